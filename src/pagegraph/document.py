@@ -1,0 +1,144 @@
+"""Document > Page > Segment, and what is found in one: entities and titles.
+
+Gold labels and predictions use the same types. Pages count from 1. Units are pixels for images
+and points for PDFs. Segment boxes lie on the *upright* page, which is what models look at; the
+boxes of parts and titles lie on the page *as a viewer shows it*. `Page.shown` maps one to the other.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pagegraph.geometry import Affine, Box
+from pagegraph.typography import Marks, Style
+
+
+@dataclass(slots=True)
+class Segment:
+    """A run of text in one box: a line, a table cell or a word."""
+
+    text: str
+    box: Box
+    style: Style | None = None
+    confidence: float = 1.0
+
+
+@dataclass(slots=True)
+class Page:
+    """Segments, in no promised order. `width` and `height` are those of the upright page."""
+
+    number: int
+    width: float
+    height: float
+    segments: list[Segment] = field(default_factory=list)
+    origin: Literal["text", "ocr", "segments"] = "segments"
+    label: str | None = None
+    to_shown: Affine | None = None
+    marks: Marks | None = None
+
+    def shown(self, box: Box) -> Box:
+        """Move a box from the upright page to the page as a viewer shows it."""
+        return box.transformed(self.to_shown) if self.to_shown else box
+
+
+@dataclass(slots=True)
+class Part:
+    """The characters `start:end` of the page's segment number `segment` (from 0)."""
+
+    page: int
+    segment: int
+    start: int
+    end: int
+    box: Box
+
+
+@dataclass(slots=True)
+class Entity:
+    """A whole entity. Its parts are in reading order; `value` is a parsed date or amount."""
+
+    label: str
+    text: str
+    parts: list[Part]
+    score: float = 1.0
+    value: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "label": self.label,
+            "text": self.text,
+            "value": self.value,
+            "score": round(self.score, 4),
+            "parts": [{"page": part.page, "box": part.box.rounded()} for part in self.parts],
+        }
+
+
+@dataclass(slots=True)
+class Section:
+    """What stands under a title, up to the next title. `last_page` includes subsections."""
+
+    last_page: int
+    text: str
+
+
+@dataclass(slots=True)
+class Title:
+    """A heading. Depth 1 is a chapter. Gold titles from bookmarks have no box."""
+
+    text: str
+    depth: int
+    page: int
+    box: Box | None = None
+    score: float = 1.0
+    page_label: str | None = None
+    section: Section | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        row: dict[str, Any] = {
+            "text": self.text,
+            "depth": self.depth,
+            "page": self.page,
+            "page_label": self.page_label,
+            "score": round(self.score, 4),
+            "box": self.box.rounded() if self.box else None,
+        }
+        if self.section:
+            row["section"] = {"pages": [self.page, self.section.last_page], "text": self.section.text}
+        return row
+
+
+@dataclass(slots=True)
+class Original:
+    """The file that a document was read from, kept so that its pages can be drawn."""
+
+    content: bytes = field(repr=False)
+    password: str | None = field(default=None, repr=False)
+
+
+@dataclass(slots=True)
+class Document:
+    """Pages and what was found on them. `entities` and `titles` are None until looked for."""
+
+    source: str
+    pages: list[Page] = field(default_factory=list, repr=False)
+    entities: list[Entity] | None = None
+    title: str | None = None
+    titles: list[Title] | None = None
+    original: Original | None = field(default=None, repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """One line of `--format jsonl`."""
+        row: dict[str, Any] = {"source": self.source, "status": "ok"}
+        if self.entities is not None:
+            row["entities"] = [entity.to_dict() for entity in self.entities]
+        if self.titles is not None:
+            row["title"] = self.title
+            row["titles"] = [title.to_dict() for title in self.titles]
+        row["pages"] = len(self.pages)
+        row["ocr_pages"] = [page.number for page in self.pages if page.origin == "ocr"]
+        return row
+
+    def _repr_html_(self) -> str:
+        from pagegraph.write.html import notebook_view
+
+        return notebook_view(self)

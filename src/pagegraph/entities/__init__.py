@@ -1,0 +1,1 @@
+"""Entities: features, decoding and value parsing."""

@@ -1,0 +1,75 @@
+"""Boxes and reading order. The origin is the top left corner, and y grows downwards."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+# (a, b, c, d, e, f) sends (x, y) to (a x + b y + c, d x + e y + f).
+Affine = tuple[float, float, float, float, float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def middle(self) -> float:
+        """The y of the centre."""
+        return (self.top + self.bottom) / 2
+
+    def rounded(self) -> list[float]:
+        return [round(float(edge), 1) for edge in self]
+
+    def transformed(self, affine: Affine) -> Box:
+        a, b, c, d, e, f = affine
+        corners = [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
+        return around((a * x + b * y + c, d * x + e * y + f) for x, y in corners)
+
+    def slice(self, start: int, end: int, length: int) -> Box:
+        """Estimate where characters `start:end` lie, of the `length` that fill this box."""
+        if length > 1 and self.height > 2 * self.width:  # vertical text
+            step = self.height / length
+            return Box(self.left, self.top + start * step, self.right, self.top + end * step)
+        step = self.width / max(length, 1)
+        return Box(self.left + start * step, self.top, self.left + end * step, self.bottom)
+
+
+def around(points: Iterable[Sequence[float]]) -> Box:
+    """The smallest box that holds all the points."""
+    xs, ys = zip(*points, strict=True)
+    return Box(float(min(xs)), float(min(ys)), float(max(xs)), float(max(ys)))
+
+
+def union(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def rows(boxes: Sequence[Box]) -> list[list[int]]:
+    """Group positions into rows, top to bottom and left to right, whatever order they came in."""
+    found: list[list[int]] = []
+    middle = height = 0.0
+    for position in sorted(range(len(boxes)), key=lambda i: (boxes[i].middle, boxes[i])):
+        box = boxes[position]
+        if found and box.middle - middle <= min(height, box.height) / 2:
+            found[-1].append(position)
+            middle += (box.middle - middle) / len(found[-1])
+        else:
+            found.append([position])
+            middle, height = box.middle, box.height
+    return [sorted(row, key=boxes.__getitem__) for row in found]
+
+
+def reading_order(boxes: Sequence[Box]) -> list[int]:
+    return [position for row in rows(boxes) for position in row]

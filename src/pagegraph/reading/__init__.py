@@ -1,0 +1,5 @@
+"""File to Document."""
+
+
+def read(source):
+    raise NotImplementedError
