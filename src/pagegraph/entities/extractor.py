@@ -1,0 +1,97 @@
+"""Runs a `linegraph` model: lines, features, the network, decoding, values."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+from numpy.typing import NDArray
+
+from pagegraph.document import Document, Page
+from pagegraph.entities.assemble import build_entity
+from pagegraph.entities.decode import Beliefs, candidates
+from pagegraph.entities.features import Features, featurize
+from pagegraph.entities.lines import Line, page_lines
+from pagegraph.entities.select import Finding, select
+from pagegraph.entities.subwords import Subwords
+from pagegraph.entities.values import with_values
+from pagegraph.model import Description
+
+WEIGHTS_FILE = "network.onnx"
+
+# Attention grows with the square of the lines, so a dense page is read in overlapping windows.
+WINDOW, MARGIN = 256, 32
+
+Network = Callable[[dict[str, NDArray]], Sequence[NDArray]]  # both with a leading batch axis
+
+
+class Runtime(msgspec.Struct):
+    """The `settings` of the model's description."""
+
+    join_gap: float
+    once: list[str]  # the labels that a document has one of at most
+    calibration: tuple[float, float, float] = (0.0, 1.0, 0.0)
+    encoder: str | None = None
+
+
+class Extractor:
+    def __init__(self, description: Description, network: Network, subwords: Subwords | None = None) -> None:
+        self.description, self.network, self.subwords = description, network, subwords
+        self.runtime = msgspec.convert(description.settings, Runtime)
+
+    def __call__(self, document: Document) -> Document:
+        entities = []
+        for finding in self.findings(document):
+            finding.entity.score = finding.score(self.runtime.calibration)
+            entities.append(finding.entity)
+        entities.sort(key=lambda entity: (entity.parts[0].page, entity.parts[0].box.top, entity.parts[0].box.left))
+        return replace(document, entities=with_values(entities, document.pages))
+
+    def findings(self, document: Document) -> list[Finding]:
+        found = [
+            finding
+            for page in document.pages
+            for lines, own in windows(page_lines(page, self.runtime.join_gap))
+            for finding in self._read(page, featurize(lines), own)
+        ]
+        return select(found, self.runtime.once)
+
+    def _read(self, page: Page, features: Features, own: range) -> Iterator[Finding]:
+        inputs = features.inputs() | (self.subwords(features) if self.subwords else {})
+        outputs = self.network({name: array[None] for name, array in inputs.items()})
+        for candidate in candidates(inputs["line_of"].tolist(), Beliefs(*(output[0] for output in outputs))):
+            if candidate.runs[0].line in own:
+                pieces = [
+                    piece
+                    for run in candidate.runs
+                    for piece in features.lines[run.line].pieces(
+                        features.spans[run.first][0], features.spans[run.last][1]
+                    )
+                ]
+                entity = build_entity(page, self.description.labels[candidate.label], pieces)
+                yield Finding(entity, candidate.belief, candidate.confidence)
+
+
+def windows(lines: list[Line]) -> Iterator[tuple[list[Line], range]]:
+    """Windows of lines, each with the positions in it whose entities no other window reports."""
+    start = 0
+    while start < len(lines):
+        low = max(start - MARGIN, 0)
+        end = len(lines) if len(lines) - low <= WINDOW else low + WINDOW - MARGIN
+        yield lines[low : low + WINDOW], range(start - low, end - low)
+        start = end
+
+
+def load(folder: Path, description: Description) -> Extractor:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # batches run one process a core, and one page is too small to share
+    # Given bytes, the runtime follows no path that a model file might name.
+    session = onnxruntime.InferenceSession((folder / WEIGHTS_FILE).read_bytes(), options, ["CPUExecutionProvider"])
+    names = [value.name for value in session.get_inputs()]
+    return Extractor(
+        description,
+        lambda inputs: session.run(None, {name: inputs[name] for name in names}),
+        Subwords.load(folder) if description.settings.get("encoder") else None,
+    )
