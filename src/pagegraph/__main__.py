@@ -1,0 +1,3 @@
+from pagegraph.cli import main
+
+main(prog_name="pagegraph")

@@ -1,0 +1,56 @@
+"""The `pagegraph` command. Each verb is a module here, with a click object named `command`."""
+
+import importlib
+from typing import Any
+
+import click
+
+from pagegraph.errors import MissingDependencyError, PagegraphError
+from pagegraph.write.text import one_line
+
+# In the order of a user's work. The summaries stand here so that `--help` imports no verb.
+VERBS = {
+    "entities": "Find the fields of receipts, cards and forms.",
+    "toc": "Find the headings of PDFs and scans.",
+    "train": "Train a model on your own labelled documents.",
+    "evaluate": "Score a model on labelled documents.",
+    "data": "Check labelled documents, or add them to the pipeline.",
+    "study": "Run sweeps and the papers' experiments.",
+    "stage": "Run one stage of the DVC pipeline.",
+}
+BASE_VERBS = ("entities", "toc")
+
+
+class Verbs(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(VERBS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return importlib.import_module(f"{__name__}.{cmd_name}").command if cmd_name in VERBS else None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(VERBS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except PagegraphError as error:
+            failure = error
+        except ModuleNotFoundError as error:
+            remedy = "reinstall pagegraph"
+            if ctx.invoked_subcommand not in BASE_VERBS:
+                remedy = "install pagegraph with its `lab` extra"
+            failure = MissingDependencyError(f"this command needs {error.name}: {remedy}")
+        complain(str(failure))
+        raise SystemExit(failure.exit_code)
+
+
+def complain(message: str) -> None:
+    click.echo(f"Error: {one_line(message)}", err=True)
+
+
+@click.group(cls=Verbs, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="pagegraph", message="pagegraph %(version)s")
+def main() -> None:
+    """Entities from receipts, cards and forms, and tables of contents from PDFs and scans."""

@@ -1,0 +1,93 @@
+"""What `entities` and `toc` share: their options, and the way from those to a batch."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from pagegraph.cli import complain
+from pagegraph.errors import ModelError
+from pagegraph.model import Task, describe, locate
+from pagegraph.run import DEFAULT_TIMEOUT
+
+MODEL_HELP = "a model folder, or models:/NAME@ALIAS."
+FORMATS = ("table", "json", "jsonl", "csv", "markdown", "parquet")
+
+
+def extraction_options(own_format: str) -> Callable[[Callable], Callable]:
+    options = [
+        click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)),
+        click.option(
+            "--format",
+            "format_name",
+            type=click.Choice([*FORMATS, own_format]),
+            help="[default: by the suffix of --output, else table]",
+        ),
+        click.option("--output", "-o", type=click.Path(), metavar="FILE", help="[default: standard output]"),
+        click.option("--html", type=click.Path(), metavar="FILE", help="Also write a page that shows the results."),
+        click.option("--workers", type=click.IntRange(min=1), metavar="N", help="[default: one a core]"),
+        click.option(
+            "--ocr",
+            type=click.Choice(["auto", "always", "never"]),
+            default="auto",
+            help="[default: auto, on pages that have no sound text layer]",
+        ),
+        click.option(
+            "--ocr-engine",
+            type=click.Choice(["rapidocr", "tesseract"]),
+            help="[default: the model's own, rapidocr for the bundled ones]",
+        ),
+        click.option("--password", envvar="PAGEGRAPH_PASSWORD", show_envvar=True, metavar="P", help="For locked PDFs."),
+        click.option(
+            "--engine",
+            type=click.Choice(["local", "ray"]),
+            default="local",
+            show_default=True,
+            help="ray uses the cluster in RAY_ADDRESS, or else a local Ray, and also reads fsspec URLs.",
+        ),
+        click.option("--resume", is_flag=True, help="Skip files that an earlier run with this --output finished."),
+        click.option(
+            "--timeout",
+            type=click.IntRange(min=1),
+            default=DEFAULT_TIMEOUT,
+            metavar="SECONDS",
+            help=f"Give a file up when one page of it takes this long.  [default: {DEFAULT_TIMEOUT}]",
+        ),
+    ]
+
+    def decorate(function: Callable) -> Callable:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return decorate
+
+
+def extract_files(
+    task: Task,
+    *,
+    paths: tuple[str, ...],
+    model: str,
+    format_name: str | None,
+    output: str | None,
+    html: str | None,
+    workers: int | None,
+    engine: str,
+    resume: bool,
+    timeout: int,
+    bookmarks: str | None = None,
+    **options: Any,
+) -> None:
+    from pagegraph.run.batch import Batch
+    from pagegraph.run.extract import Options
+    from pagegraph.run.job import Job
+    from pagegraph.run.plan import make_plan
+
+    folder = locate(model)
+    if (own_task := describe(folder).task) != task:
+        raise ModelError(f"{model} is a model for `pagegraph {own_task}`, not for `pagegraph {task}`")
+    plan = make_plan(paths, format_name, output, html, bookmarks, resume=resume, on_ray=engine == "ray")
+    job = Job(folder.resolve(), Options(**options), html=bool(html), label_studio=plan.format == "label-studio")
+    batch = Batch(task, plan, job, workers, timeout, complain)
+    sys.exit(batch.run())

@@ -1,0 +1,27 @@
+"""`pagegraph toc`."""
+
+from typing import Any
+
+import click
+
+from pagegraph.cli.extraction import MODEL_HELP, extract_files, extraction_options
+
+
+@click.command()
+@click.option("--model", default="outlines", show_default=True, metavar="MODEL", help=f"outlines, {MODEL_HELP}")
+@click.option("--max-depth", type=click.IntRange(min=1), metavar="N", help="Leave out deeper headings. 1 is a chapter.")
+@click.option("--sections", is_flag=True, help="Add each section's page range and text.")
+@click.option(
+    "--bookmarks",
+    type=click.Path(),
+    metavar="OUT",
+    help="Write a copy with a clickable outline: a file for one input, a folder for several.",
+)
+@click.option("--use-bookmarks", is_flag=True, help="Where a PDF has bookmarks of its own, return those.")
+@extraction_options("fintoc")
+def command(**arguments: Any) -> None:
+    """Find the headings of PDFs and scans, with their depths and pages.
+
+    A PATH is a PDF, an image, a file of segments, or a folder of them.
+    """
+    extract_files("toc", **arguments)

@@ -1,0 +1,136 @@
+"""Many files: results go to a journal as they finish, and out from there in the order of the inputs."""
+
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import BinaryIO
+
+from pagegraph.errors import ModelError, PagegraphError
+from pagegraph.model import Task
+from pagegraph.run.inputs import Input
+from pagegraph.run.job import Job, Result
+from pagegraph.run.journal import Journal
+from pagegraph.run.plan import Plan
+from pagegraph.run.workers import Workers
+from pagegraph.write.files import writing
+from pagegraph.write.formats import write_rows
+from pagegraph.write.json import write_json
+from pagegraph.write.text import one_line
+
+Outcomes = Generator[tuple[Input, Result | PagegraphError], None, None]
+
+
+@dataclass
+class Batch:
+    task: Task
+    plan: Plan
+    job: Job
+    workers: int | None
+    timeout: float
+    complain: Callable[[str], None]
+    exit_codes: list[int] = field(default_factory=list, init=False)  # of the files that failed
+
+    def run(self) -> int:
+        """Process the files and write the outputs. Returns the exit code."""
+        plan = self.plan
+        if plan.skipped:
+            _note(f"Skipped {len(plan.skipped)} of the files for their suffix, such as {plan.skipped[0]}")
+        path = Path(f"{plan.output.resolve()}.journal") if plan.output else None
+        journal = Journal(path, self.job.fingerprint() if path else "", resume=plan.resume)
+        keep = True
+        try:
+            with closing(self._results(journal)) as results:
+                self._write(results, journal)
+            keep = plan.resume or bool(self.exit_codes)
+        finally:
+            journal.close(keep=keep)
+        if self.exit_codes and len(plan.inputs) > 1:
+            _note(f"{len(self.exit_codes)} of {len(plan.inputs)} files failed")
+        return 1 if len(set(self.exit_codes)) > 1 else max(self.exit_codes, default=0)
+
+    def _results(self, journal: Journal) -> Generator[Result, None, None]:
+        """Every input's result, in order, each as soon as it is there."""
+        inputs = self.plan.inputs
+        todo = [item for item in inputs if item not in journal or (item.bookmarks and not item.bookmarks.exists())]
+        if self.plan.resume:
+            _note(f"Resuming: {len(inputs) - len(todo)} of {len(inputs)} files are done")
+        unfinished = {item.path for item in todo}
+        with closing(self._outcomes(todo)) as outcomes, self._progress(len(todo)) as report:
+            for item in inputs:
+                while item.path in unfinished:
+                    finished, outcome = next(outcomes)
+                    if isinstance(outcome, ModelError):  # every other file would fail alike
+                        raise outcome
+                    result = outcome if isinstance(outcome, Result) else Result.failure(finished, outcome)
+                    journal[finished] = result
+                    unfinished.remove(finished.path)
+                    report(result)
+                yield journal[item]
+
+    def _outcomes(self, todo: list[Input]) -> Outcomes:
+        if self.plan.on_ray:
+            from pagegraph.run.cluster import job_outcomes
+
+            yield from job_outcomes(self.job, todo, self.workers, self.timeout)
+            return
+        with Workers(self.workers, self.timeout) as workers:
+            threads = max(workers.count // len(todo), 1)
+            yield from workers.map(replace(self.job, options=replace(self.job.options, threads=threads)), todo)
+
+    @contextmanager
+    def _progress(self, total: int) -> Iterator[Callable[[Result], None]]:
+        """Yield a function that reports a finished file. A bar shows only where no results scroll by."""
+        bar = None
+        if total > 1 and sys.stderr.isatty() and (self.plan.output or not sys.stdout.isatty()):
+            from tqdm import tqdm
+
+            bar = tqdm(total=total, unit="file", leave=False, delay=1)
+
+        def report(result: Result) -> None:
+            if result.exit_code:
+                self.exit_codes.append(result.exit_code)
+                with bar.external_write_mode(sys.stderr) if bar else nullcontext():
+                    self.complain(result.row["error"])
+            if bar:
+                bar.update()
+
+        with bar or nullcontext():
+            yield report
+
+    def _write(self, results: Iterable[Result], journal: Journal) -> None:
+        plan = self.plan
+        if plan.own_files:
+            for result, path in zip(results, plan.own_files, strict=True):
+                if not result.exit_code:
+                    with writing(path) as stream:
+                        self._write_results([result], stream)
+        elif plan.output:
+            for _ in results:  # finish first, so that a kill leaves no draft behind
+                pass
+            with writing(plan.output) as stream:
+                self._write_results((journal[item] for item in plan.inputs), stream)
+        else:
+            self._write_results(results, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+        if plan.html:
+            self._write_review(plan.html, journal)
+
+    def _write_results(self, results: Iterable[Result], stream: BinaryIO) -> None:
+        if self.plan.format == "label-studio":
+            write_json((task for result in results for task in result.tasks), stream)
+        else:
+            write_rows((result.row for result in results), self.plan.format, self.task, stream)
+
+    def _write_review(self, path: Path, journal: Journal) -> None:
+        from pagegraph.write.html import failure_section, lowest_score, page_parts
+
+        results = (journal[item] for item in sorted(self.plan.inputs, key=lambda item: lowest_score(journal[item].row)))
+        with writing(path) as stream:
+            sections = (result.review or failure_section(result.row) for result in results)
+            stream.writelines(part.encode() for part in page_parts(sections))
+
+
+def _note(message: str) -> None:
+    print(one_line(message), file=sys.stderr)

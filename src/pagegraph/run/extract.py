@@ -1,0 +1,78 @@
+"""The one path from a file to its result, for the command line, Ray and the server."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+from pagegraph import reading
+from pagegraph.document import Document
+from pagegraph.errors import PagegraphError
+from pagegraph.model import Model, load
+from pagegraph.run.workers import Workers, heartbeat
+
+
+@dataclass(frozen=True)
+class Options:
+    """Without an `ocr_engine`, the model's own is used. `threads` are for OCR."""
+
+    ocr: Literal["auto", "always", "never"] = "auto"
+    ocr_engine: Literal["rapidocr", "tesseract"] | None = None
+    max_depth: int | None = None
+    sections: bool = False
+    use_bookmarks: bool = False
+    # These two change no result, and the repr is what tells a resumed batch's options from another's.
+    password: str | None = field(default=None, repr=False)
+    threads: int = field(default=1, repr=False)
+
+
+def extract(source: Path | bytes, model: Model, options: Options, name: str | None = None) -> Document:
+    return analyse(read(source, model, options, name), model, options)
+
+
+def read(source: Path | bytes, model: Model, options: Options, name: str | None) -> Document:
+    heartbeat()
+    return reading.read(
+        source,
+        name=name,
+        ocr=options.ocr,
+        ocr_engine=options.ocr_engine or model.description.ocr_engine,
+        password=options.password,
+        threads=options.threads,
+        on_page=heartbeat,
+    )
+
+
+def analyse(document: Document, model: Model, options: Options) -> Document:
+    if model.description.task == "entities":
+        return model(document)
+
+    from pagegraph.toc.bookmarks import own_bookmarks
+    from pagegraph.toc.sections import with_sections
+
+    bookmarks = own_bookmarks(document) if options.use_bookmarks else []
+    document = replace(document, titles=bookmarks) if bookmarks else model(document)
+    if depth := options.max_depth:
+        document = replace(document, titles=[title for title in document.titles or [] if title.depth <= depth])
+    return with_sections(document) if options.sections else document
+
+
+@lru_cache(maxsize=4)
+def cached_model(folder: Path) -> Model:
+    return load(folder)
+
+
+def error_row(name: str, error: PagegraphError) -> dict[str, Any]:
+    return {"source": name, "status": "error", "error": str(error)}
+
+
+def result_row(workers: Workers, content: bytes, folder: Path, options: Options, name: str) -> dict[str, Any]:
+    """A line of `--format jsonl`, a result or an error, from the model in `folder` run in a worker."""
+    try:
+        return workers.call(name, _row, content, folder, options, name)
+    except PagegraphError as error:
+        return error_row(name, error)
+
+
+def _row(content: bytes, folder: Path, options: Options, name: str) -> dict[str, Any]:
+    return extract(content, cached_model(folder), options, name).to_dict()

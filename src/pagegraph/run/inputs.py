@@ -1,0 +1,94 @@
+"""From the paths on a command line to the files to read."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from pagegraph.errors import UnreadableError
+from pagegraph.reading import SUFFIXES
+from pagegraph.write.fintoc import FINTOC_SUFFIX
+
+
+@dataclass(slots=True)
+class Input:
+    """`relative` is the path below the folder it was found in. `stamp` changes when the file does."""
+
+    path: str
+    relative: str
+    stamp: str = ""
+    problem: str = ""
+    bookmarks: Path | None = None
+
+    def __str__(self) -> str:
+        return os.fsencode(self.path).decode(errors="backslashreplace")
+
+    def source(self) -> Path | bytes:
+        if self.problem:
+            raise UnreadableError(f"{self} {self.problem}")
+        if is_url(self.path):
+            from pagegraph.run.remote import fetch
+
+            return fetch(self.path)
+        return Path(self.path)
+
+
+def is_url(path: str) -> bool:
+    return bool(re.match(r"[a-z][a-z0-9+]+(://|::)", path))
+
+
+def find_inputs(paths: Iterable[str]) -> tuple[list[Input], list[str]]:
+    """The files in the order given, each once, and those in the folders that are of other kinds."""
+    found: dict[str, Input] = {}
+    skipped = []
+    for path in paths:
+        wanted = []
+        for item in _listing(path):
+            name = item.relative.lower()
+            if item.path == path or item.problem:
+                wanted.append(item)
+            elif name.endswith(FINTOC_SUFFIX) or any(part[0] == "." for part in PurePath(name).parts):
+                continue
+            elif PurePath(name).suffix in SUFFIXES:
+                wanted.append(item)
+            else:
+                skipped.append(str(item))
+        for item in wanted or [Input(path, PurePath(path).name, problem="holds no PDFs, images or segments files")]:
+            found.setdefault(os.path.normpath(item.path), item)
+    return list(found.values()), skipped
+
+
+def _listing(path: str) -> Iterator[Input]:
+    if is_url(path):
+        from pagegraph.run.remote import listing
+
+        yield from listing(path)
+    elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where a parent folder is closed
+        yield from _walk(path)
+    else:
+        yield _local(path, PurePath(path).name)
+
+
+def _walk(top: str) -> Iterator[Input]:
+    closed: list[OSError] = []
+    seen = set()
+    for folder, folders, names in os.walk(top, onerror=closed.append, followlinks=True):
+        if (real := os.path.realpath(folder)) in seen:  # a link back up would never end
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for name in sorted(names):
+            path = str(Path(folder, name))
+            yield _local(path, os.path.relpath(path, top))
+    for error in closed:
+        yield Input(error.filename, PurePath(error.filename).name, problem=f"cannot be listed: {error.strerror}")
+
+
+def _local(path: str, relative: str) -> Input:
+    try:
+        status = Path(path).stat()
+    except OSError:  # the reader will name the cause
+        return Input(path, relative)
+    return Input(path, relative, f"{status.st_size} {status.st_mtime_ns}")

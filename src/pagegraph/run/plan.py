@@ -1,0 +1,137 @@
+"""What a batch reads and writes, checked before any work is done."""
+
+import importlib.util
+import os
+import sys
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+
+from pagegraph.errors import MissingDependencyError, OutputError, UsageError
+from pagegraph.run.inputs import Input, find_inputs, is_url
+from pagegraph.write.fintoc import FINTOC_SUFFIX
+
+FORMAT_OF_SUFFIX = {
+    FINTOC_SUFFIX: "fintoc",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "csv",
+    ".md": "markdown",
+    ".parquet": "parquet",
+    ".txt": "table",
+}
+
+
+@dataclass
+class Plan:
+    """`own_files` has a path for each input, where a format holds one document and there are several."""
+
+    inputs: list[Input]
+    skipped: list[str]
+    format: str
+    output: Path | None
+    own_files: list[Path]
+    html: Path | None
+    resume: bool
+    on_ray: bool
+
+
+def make_plan(
+    paths: tuple[str, ...],
+    format_name: str | None,
+    output: str | None,
+    html: str | None,
+    bookmarks: str | None,
+    *,
+    resume: bool,
+    on_ray: bool,
+) -> Plan:
+    output = None if output in ("-", "/dev/stdout") else output
+    format_name = format_name or _infer_format(output)
+    _check_options(paths, format_name, output, resume, on_ray)
+    for target in (output, html, bookmarks):
+        if target and is_url(target):
+            raise UsageError(f"{target} is a URL, and results are written to local paths only")
+    inputs, skipped = find_inputs(paths)
+    several = [item.path for item in inputs] != list(paths[:1])
+
+    own_files = []
+    if format_name == "fintoc" and (several or (output and _names_folder(output))):
+        if not output:
+            raise UsageError("--format fintoc holds one document a file: for several, pass --output FOLDER")
+        own_files = [Path(output, name + FINTOC_SUFFIX) for name in _distinct_names(inputs, "")]
+    if bookmarks:
+        in_folder = several or _names_folder(bookmarks)
+        for item, name in zip(inputs, _distinct_names(inputs, ".pdf"), strict=True):
+            item.bookmarks = Path(bookmarks, name if in_folder else "")
+
+    plan = Plan(inputs, skipped, format_name, _path(output), own_files, _path(html), resume, on_ray)
+    targets = [*(own_files or [plan.output]), plan.html, *(item.bookmarks for item in inputs)]
+    _check_targets([target for target in targets if target], inputs)
+    return plan
+
+
+def _path(name: str | None) -> Path | None:
+    return Path(name) if name else None
+
+
+def _names_folder(name: str) -> bool:
+    return name.endswith(("/", os.sep)) or Path(name).is_dir()
+
+
+def _infer_format(output: str | None) -> str:
+    if not output:
+        return "table"
+    for suffix, name in FORMAT_OF_SUFFIX.items():
+        if output.lower().endswith(suffix):
+            return name
+    raise UsageError(f"the name {output} does not tell the format: pass --format")
+
+
+def _check_options(paths: tuple[str, ...], format_name: str, output: str | None, resume: bool, on_ray: bool) -> None:
+    if resume and not output:
+        raise UsageError("--resume needs the --output of the run to go on with")
+    if not on_ray and (url := next(filter(is_url, paths), None)):
+        raise UsageError(f"{url} is a URL: pass --engine ray, or download it first")
+    if on_ray and not importlib.util.find_spec("ray"):
+        raise MissingDependencyError("--engine ray needs Ray: install pagegraph with its `ray` extra")
+    if format_name == "parquet" and not importlib.util.find_spec("pyarrow"):
+        raise MissingDependencyError("--format parquet needs pyarrow: pip install pyarrow")
+    if format_name == "parquet" and not output and sys.stdout.isatty():
+        raise UsageError("--format parquet is not text: pass --output")
+
+
+def _distinct_names(inputs: list[Input], suffix: str) -> list[str]:
+    """A relative path for each input: its own name, or more of its path where names clash."""
+    names = [str(PurePath(item.relative or "_").with_suffix(suffix)) if suffix else item.relative for item in inputs]
+    if len({name.casefold() for name in names}) == len(names):
+        return names
+    paths = [os.path.abspath(item.path) for item in inputs]  # noqa: PTH100 - a link keeps its own name
+    top = os.path.commonpath(paths)
+    return [os.path.relpath(path, top) + ("" if path.lower().endswith(suffix) else suffix) for path in paths]
+
+
+def _check_targets(targets: list[Path], inputs: list[Input]) -> None:
+    read = {_identity(Path(item.path)) for item in inputs} if targets else set()
+    written = set()
+    for target in targets:
+        identity = _identity(target)
+        if identity in read:
+            raise UsageError(f"{target} is one of the inputs: write it elsewhere, outside the folders that are read")
+        if identity in written:
+            raise UsageError(f"{target} is named for two outputs")
+        written.add(identity)
+        if os.path.exists(target) and not target.is_file():  # noqa: PTH110 - Path.exists raises in a closed folder
+            raise OutputError(f"{target} is not a plain file")
+        parent = next(parent for parent in target.resolve().parents if os.path.exists(parent))  # noqa: PTH110
+        if not parent.is_dir() or not os.access(parent, os.W_OK | os.X_OK):
+            raise OutputError(f"{target} cannot be written: {parent} is not a folder that you may write to")
+
+
+def _identity(path: Path) -> object:
+    """Equal for two names of one file, be it by a link or by a file system that ignores case."""
+    try:
+        status = path.stat()
+    except OSError:
+        return os.path.realpath(path)
+    return status.st_dev, status.st_ino

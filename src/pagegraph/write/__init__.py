@@ -1,0 +1,5 @@
+"""Results as text, tables, bookmarks and pictures. Whatever a document says stays text in each of them."""
+
+from typing import Any
+
+Row = dict[str, Any]  # a line of `--format jsonl`

@@ -1,0 +1,21 @@
+"""Output files."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from pagegraph.atomic import replacing
+from pagegraph.errors import OutputError
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """A stream whose content takes the place of `path` once it is whole. A private file stays private."""
+    try:
+        with replacing(path) as draft, draft.open("wb") as stream:
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            yield stream
+    except OSError as error:
+        raise OutputError(f"{path} cannot be written: {error.strerror or error}") from error

@@ -1,0 +1,45 @@
+"""Markdown: entities as a table, an outline as nested lists."""
+
+import re
+
+from pagegraph.write import Row
+from pagegraph.write.outline import levels
+from pagegraph.write.table import page_reference
+from pagegraph.write.text import one_line
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^)\d+[.)](?=\s|$)")
+
+
+def markdown(row: Row) -> str:
+    lines = [f"## {escaped(row['source'])}", ""]
+    if row["status"] != "ok":
+        lines.append(f"**Error:** {escaped(row['error'])}")
+    elif "titles" in row:
+        lines += [f"**{escaped(row['title'])}**", ""] if row["title"] else []
+        lines += _outline(row["titles"]) or ["Nothing found."]
+    else:
+        lines += _entities(row["entities"]) if row["entities"] else ["Nothing found."]
+    return "\n".join([*lines, ""])
+
+
+def escaped(text: str) -> str:
+    """Put a backslash before each sign that Markdown would obey, such as the dot of a leading `1.`."""
+    return _MARKUP.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", one_line(text).strip())
+
+
+def _entities(entities: list[Row]) -> list[str]:
+    lines = ["| Label | Text | Value | Score | Page |", "|---|---|---|--:|--:|"]
+    for entity in entities:
+        texts = " | ".join(escaped(entity[key] or "") for key in ("label", "text", "value"))
+        lines.append(f"| {texts} | {entity['score']:.2f} | {entity['parts'][0]['page']} |")
+    return lines
+
+
+def _outline(titles: list[Row]) -> list[str]:
+    lines = []
+    for level, title in zip(levels(title["depth"] for title in titles), titles, strict=True):
+        indent = "  " * level
+        lines.append(f"{indent}- {escaped(title['text'])}, p. {escaped(page_reference(title))}")
+        if text := title.get("section", {}).get("text"):
+            lines += ["", *(f"{indent}  {escaped(line)}" for line in text.splitlines()), ""]
+    return lines
