@@ -7,16 +7,27 @@ from pagegraph.geometry import Box
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """The look of a segment. `size` is in the page's units."""
+    """The look of most of a segment's characters. `size` is in the page's units."""
 
     size: float
-    font: str = ""
+    font: str = ""  # the family, without weight or slant; empty in a scan
     bold: bool = False
     italic: bool = False
+    color: int = 0  # 0xRRGGBB
+    mixed: bool = False  # a good part of the segment has another weight or slant
+    lead_in: bool = False  # it opens in bold or italics and ends plain
+    underlined: bool = False
+    shaded: bool = False  # on a band of about its own height
+    ruled: bool = False  # a rule that is longer than the text runs close under it
+    walls: int = 0  # upright rules that cross its row, up to 3: a frame has two, a table more
+    sideways: bool = False
+    tag: int = 0  # the level of its heading tag in a tagged PDF
+    stroke: float = 0.0  # in a scan, the thickness of its strokes in the page's units
 
 
 @dataclass(slots=True)
 class Marks:
     """What a PDF page holds beside its text."""
 
-    links: list[tuple[Box, int]] = field(default_factory=list)
+    links: list[tuple[Box, int]] = field(default_factory=list)  # each with the page that it leads to
+    hidden: bool = False  # most of the text is invisible, as an OCR layer over a scan is
