@@ -1,0 +1,1 @@
+"""Generated documents with exact labels."""

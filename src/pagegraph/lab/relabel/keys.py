@@ -1,0 +1,85 @@
+"""Align a key, a value that is not tied to any box, to the characters of a document."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pagegraph.document import Document, Entity
+from pagegraph.entities.assemble import build_entity
+from pagegraph.entities.values import date_readings
+from pagegraph.lab.relabel import cues
+from pagegraph.lab.relabel.text import Match, Sheet, plain, text_matches
+from pagegraph.lab.relabel.values import amount_matches, date_matches, is_amount
+
+# The share of a key's letters and digits that may differ. Numbers resemble each other more than names do.
+TOLERANCE = 0.3
+NUMBER_TOLERANCE = 0.2
+
+
+class Place(NamedTuple):
+    sheet: Sheet
+    match: Match
+
+    def entity(self, label: str) -> Entity:
+        return build_entity(self.sheet.page, label, self.sheet.pieces(self.match))
+
+    def overlaps(self, other: "Place") -> bool:
+        return self.sheet is other.sheet and any(
+            line == other_line and start < other_end and other_start < end
+            for line, start, end in self.match.spans
+            for other_line, other_start, other_end in other.match.spans
+        )
+
+
+def occurrences(document: Document, label: str, spellings: Sequence[str]) -> list[Entity]:
+    """Every equally good printing of a field's value. The first is the one that `relabel` takes."""
+    return [place.entity(label) for place in places([Sheet(page) for page in document.pages], label, spellings)]
+
+
+def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Place]:
+    """The printings that do not overlap, the one to label first."""
+    key = spellings[0]
+    if date_readings(key):
+        return _by_caption(_dates(sheets, spellings), label)
+    if is_amount(key):
+        found = [Place(sheet, match) for sheet in sheets for match in amount_matches(sheet, key)]
+        if found and cues.is_total(label):
+            # Of several total lines the last is final: it is the key when rounding makes them differ.
+            return sorted(reversed(found), key=lambda place: (cues.total_rank(*place), place.match.untidiness))
+        if found:
+            return _by_caption(found, label)
+    return _by_caption(_closest(sheets, spellings), label)
+
+
+def _dates(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
+    """The date as it was typed, then in other forms; failing both, as OCR may have misread it."""
+    found = [Place(sheet, match) for sheet in sheets for match in date_matches(sheet, spellings[0])]
+    typed = {plain(spelling) for spelling in spellings}
+    literal = [place for place in found if plain(place.entity("").text) in typed]
+    return literal or found or _closest(sheets, spellings)
+
+
+def _closest(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
+    found = [
+        Place(sheet, match)
+        for sheet in sheets
+        for spelling in spellings
+        for match in text_matches(sheet, spelling, _tolerance(spelling))
+    ]
+    found.sort(key=lambda place: place.match.errors + place.match.untidiness)
+    kept: list[Place] = []
+    for place in found:
+        # A name that OCR misread at the top of the page is as good as a clean one in the small print.
+        slack = len(plain(spellings[0])) // 12 if place.sheet.page.origin == "ocr" else 0
+        if place.match.errors <= found[0].match.errors + slack and not any(map(place.overlaps, kept)):
+            kept.append(place)
+    return sorted(kept, key=lambda place: (place.sheet.page.number, place.match.spans))
+
+
+def _tolerance(key: str) -> float:
+    characters = plain(key)
+    return NUMBER_TOLERANCE if 2 * sum(map(str.isdigit, characters)) > len(characters) else TOLERANCE
+
+
+def _by_caption(found: list[Place], label: str) -> list[Place]:
+    """Those beside the label's own words first, then those that stand free, then from the top."""
+    return sorted(found, key=lambda place: (-cues.shared_words(*place, label), place.match.untidiness >= 0.45))
