@@ -1,0 +1,1 @@
+"""GraphNEMR (Luo et al., "Merge and Recognize") and its two baselines. Equation numbers are the paper's."""

@@ -1,0 +1,1 @@
+"""The sweep, the whole study of the GraphNEMR paper, and its report."""
