@@ -77,9 +77,9 @@ def score(corpus: Corpus, settings: OrderSettings) -> OrderScores:
 
 
 def halves(examples: list[Example]) -> list[Pair]:
-    """Each distinct segment of four tokens or more, cut in the middle; shuffled."""
+    """Each distinct segment of three tokens or more, cut in the middle; shuffled."""
     texts = {s.text for e in examples for reading in e.readings[:1] for page in reading.pages for s in page.segments}
-    cuts = [(text, spans[len(spans) // 2][0]) for text in sorted(texts) if len(spans := token_spans(text)) >= 4]
+    cuts = [(text, spans[len(spans) // 2][0]) for text in sorted(texts) if len(spans := token_spans(text)) >= 3]
     found = [(text[:middle].strip(), text[middle:].strip()) for text, middle in cuts]
     random.Random(0).shuffle(found)
     return found
