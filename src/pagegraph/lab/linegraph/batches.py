@@ -1,0 +1,124 @@
+"""An endless, seeded supply of padded batches: real pages and generated ones, freshly roughened."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from random import Random
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch.utils.data import DataLoader, Dataset
+
+from pagegraph.document import Document, Entity, Page
+from pagegraph.entities.extractor import windows
+from pagegraph.entities.features import featurize
+from pagegraph.entities.lines import page_lines
+from pagegraph.entities.subwords import Subwords
+from pagegraph.lab.corpus import Example
+from pagegraph.lab.linegraph.noise import roughen
+from pagegraph.lab.linegraph.settings import Settings
+from pagegraph.lab.linegraph.targets import Schema, targets
+
+Batch = dict[str, torch.Tensor]
+
+# Pages are drawn for this many batches at once and sorted by length, to waste less on padding.
+BATCHES_A_DRAW = 5
+_PADDING = {"line_of": -1, "edges": -1, "allowed": 1, "subwords": -1}
+
+
+@dataclass(frozen=True)
+class Lesson:
+    page: Page
+    entities: list[Entity]
+    unfound: frozenset[str] = frozenset()  # labels that the document has, though not where
+
+
+def lessons(examples: list[Example]) -> list[Lesson]:
+    """One for each page with text, of each reading of each example."""
+    found = []
+    for example in examples:
+        for reading in example.readings:
+            entities = reading.entities or []
+            unfound = frozenset(example.fields) - {entity.label for entity in entities}
+            for page in reading.pages:
+                own = [replace(e, parts=[part for part in e.parts if part.page == page.number]) for e in entities]
+                if any(segment.text.strip() for segment in page.segments):
+                    found.append(Lesson(page, [entity for entity in own if entity.parts], unfound))
+    return found
+
+
+def generator(name: str) -> Callable[[int, str], Document]:
+    if name == "cards":
+        from pagegraph.lab.generate.cards import card_document
+
+        return card_document  # type: ignore[return-value]
+    from pagegraph.lab.generate.receipts import receipt_document
+
+    return receipt_document
+
+
+@dataclass
+class Draws(Dataset):
+    """Item n is the n-th few batches of the epoch that `key` names."""
+
+    lessons: list[Lesson]
+    schema: Schema
+    settings: Settings
+    subwords: Subwords | None
+    count: int
+    key: str = ""
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __getitem__(self, number: int) -> list[Batch]:
+        random, size = Random(f"{self.key} {number}"), self.settings.batch_size
+        pages: list[dict[str, NDArray]] = []
+        while len(pages) < size * BATCHES_A_DRAW:
+            pages += self._arrays(self._lesson(random), random)
+        pages = sorted(pages[: size * BATCHES_A_DRAW], key=lambda arrays: len(arrays["ids"]))
+        batches = [_padded(pages[start : start + size]) for start in range(0, len(pages), size)]
+        random.shuffle(batches)
+        return batches
+
+    def _lesson(self, random: Random) -> Lesson:
+        if self.settings.generated and random.random() < self.settings.generated_share:
+            document = generator(self.settings.generated)(random.getrandbits(48), "train")
+            return Lesson(document.pages[0], [e for e in document.entities or [] if e.label in self.schema.labels])
+        return random.choice(self.lessons)
+
+    def _arrays(self, lesson: Lesson, random: Random) -> Iterator[dict[str, NDArray]]:
+        page, entities = lesson.page, lesson.entities
+        if page.segments and random.random() < self.settings.noise:
+            page, entities = roughen(page, entities, random, regroup=self.settings.join_gap > 0)
+        for lines, _ in windows(page_lines(page, self.settings.join_gap)):
+            features = featurize(lines)
+            extra = self.subwords(features) if self.subwords else {}
+            yield features.inputs() | extra | targets(features, entities, self.schema, lesson.unfound)
+
+
+class Batches:
+    """One epoch's batches each time that it is iterated. `key` tells the epoch and the process."""
+
+    def __init__(self, draws: Draws, key: Callable[[], str]) -> None:
+        self.draws, self.key = draws, key
+
+    def __len__(self) -> int:
+        return self.draws.count * BATCHES_A_DRAW
+
+    def __iter__(self) -> Iterator[Batch]:
+        draws = replace(self.draws, key=self.key())
+        for batches in DataLoader(draws, batch_size=None, num_workers=draws.settings.loaders):
+            yield from batches
+
+
+def _padded(pages: list[dict[str, NDArray]]) -> Batch:
+    batch = {}
+    for name in pages[0]:
+        arrays = [page[name] for page in pages]
+        shape = np.max([array.shape for array in arrays], axis=0)
+        stacked = np.full((len(arrays), *shape), _PADDING.get(name, 0), arrays[0].dtype)
+        for row, array in zip(stacked, arrays, strict=True):
+            row[tuple(map(slice, array.shape))] = array
+        batch[name] = torch.from_numpy(stacked)
+    return batch

@@ -1,0 +1,31 @@
+"""The parameters of the `linegraph` variant."""
+
+from typing import Annotated, Literal
+
+import msgspec
+
+Count = Annotated[int, msgspec.Meta(gt=0)]
+Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
+
+
+class Shape(msgspec.Struct, frozen=True):
+    """What a stored network needs to be built again."""
+
+    width: Annotated[int, msgspec.Meta(gt=0, multiple_of=8)] = 128
+    layers: Count = 4
+    encoder: str | None = None  # a `transformers` model, by name or folder
+
+
+class Settings(Shape, frozen=True, forbid_unknown_fields=True):
+    init: str | None = None  # a model to start from; its width and layers replace those above
+    epochs: Count = 10
+    epoch_size: Count | None = None  # pages an epoch; by default those of the corpus, and 400 at least
+    batch_size: Count = 8
+    learning_rate: float = 1.5e-3
+    encoder_learning_rate: float = 5e-5
+    dropout: Share = 0.1
+    noise: Share = 0.7  # the share of pages that get made-up OCR errors
+    join_gap: float = 0.9  # in line heights; 0 keeps segments as they come
+    generated: Literal["receipts", "cards"] | None = None  # fresh generated pages, mixed into each batch
+    generated_share: Share = 0.5
+    loaders: int = 0  # processes that prepare batches
