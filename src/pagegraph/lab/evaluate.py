@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from pagegraph import reading
 from pagegraph.document import Document
 from pagegraph.errors import ModelError
 from pagegraph.lab.corpus import Corpus, Example, Split
 from pagegraph.model import Model
 
 PREFIXES: dict[Split, str] = {"train": "train_", "validation": "val_", "test": "test_"}
-
-# What decides between two models: the first of these that the corpus can be scored by.
-DECIDING = ("field_f1", "entity_f1", "toc")
 
 
 @dataclass
@@ -23,24 +21,41 @@ class Evaluation:
     predicted: list[Document]
     scores: dict[str, float]
 
-    @property
-    def deciding(self) -> str:
-        return next(name for name in DECIDING if name in self.scores)
+
+def deciding_score(corpus: Corpus) -> str:
+    """The name of the score that says which of two models is better."""
+    if corpus.task == "toc":
+        return "toc"
+    return "field_f1" if any(example.fields for example in corpus.examples) else "entity_f1"
 
 
 def evaluate(model: Model, corpus: Corpus, examples: Sequence[Example], *, ocr: bool = True) -> Evaluation:
     """Score on our own OCR wherever an example has it, or with `ocr=False` on the published segments."""
     if model.description.task != corpus.task:
         raise ModelError(f"the model's task is {model.description.task}, and {corpus.name} has {corpus.task} labels")
-    gold = [(example.readings or [example.document])[-1 if ocr else 0] for example in examples]
-    predicted = [model(replace(document, entities=None, title=None, titles=None)) for document in gold]
     if corpus.task == "toc":
         from pagegraph.lab.metrics import outlines
 
-        return Evaluation(examples, gold, predicted, outlines.score(examples, predicted))
+        predicted = [_answer(model, _pages_for_toc(model, corpus, example)) for example in examples]
+        return Evaluation(examples, [e.document for e in examples], predicted, outlines.score(examples, predicted))
+
     from pagegraph.lab.metrics import entities
 
+    gold = [(example.readings or [example.document])[-1 if ocr else 0] for example in examples]
+    predicted = [_answer(model, document) for document in gold]
     return Evaluation(examples, gold, predicted, entities.score(examples, gold, predicted))
+
+
+def _answer(model: Model, document: Document) -> Document:
+    return replace(model(replace(document, entities=None, title=None, titles=None)), original=None)
+
+
+def _pages_for_toc(model: Model, corpus: Corpus, example: Example) -> Document:
+    """The stored OCR is Tesseract's regions, which the FinTOC system alone works on."""
+    if example.ocr and model.description.variant == "fintoc":
+        return example.ocr
+    file = corpus.path(example)
+    return reading.read(file, ocr_engine=model.description.ocr_engine) if file else example.document
 
 
 def evaluate_splits(model: Model, corpus: Corpus, splits: Sequence[Split]) -> dict[str, Evaluation]:
@@ -49,7 +64,7 @@ def evaluate_splits(model: Model, corpus: Corpus, splits: Sequence[Split]) -> di
     for split in splits:
         if examples := corpus.split(split):
             evaluations[PREFIXES[split]] = evaluate(model, corpus, examples, ocr=False)
-        if any(len(example.readings) > 1 for example in examples):
+        if corpus.task == "entities" and any(len(example.readings) > 1 for example in examples):
             evaluations[PREFIXES[split] + "ocr_"] = evaluate(model, corpus, examples)
     return evaluations
 

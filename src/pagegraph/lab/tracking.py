@@ -140,7 +140,9 @@ def data_hash(examples: Sequence[Example]) -> str:
     """The same for the same readings, labels and splits, wherever their files lie."""
     digest = hashlib.sha256()
     for example in examples:
-        readings = [replace(reading, source="", original=None) for reading in example.readings]
+        readings = [
+            replace(reading, source="", original=None) for reading in (example.document, example.ocr) if reading
+        ]
         digest.update(msgspec.json.encode([example.id, example.split, example.fields, readings]))
     return digest.hexdigest()[:16]
 

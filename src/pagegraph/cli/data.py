@@ -1,0 +1,41 @@
+"""`pagegraph data`."""
+
+import click
+
+task_option = click.option("--task", type=click.Choice(["entities", "toc"]), help="[default: by the labels]")
+
+
+@click.group()
+def command() -> None:
+    """Check labelled documents, or add them to the pipeline."""
+
+
+@command.command()
+@click.argument("path")
+@task_option
+def check(path: str, task: str | None) -> None:
+    """List labels that are not on their page, rare labels, and duplicates."""
+    from pagegraph.lab.check import check
+    from pagegraph.lab.prepare import imported, read_and_align
+    from pagegraph.write.text import one_line
+
+    with imported(path, task) as corpus:
+        read_and_align(corpus)
+        for line in check(corpus).lines():
+            click.echo(one_line(line))
+
+
+@command.command()
+@click.argument("name")
+@click.argument("path")
+@task_option
+def add(name: str, path: str, task: str | None) -> None:
+    """Add a corpus to params.yaml, so that the next `dvc repro` trains on it."""
+    from pagegraph.lab.pipeline.params import PARAMS_FILE, add_corpus, check_new_name
+    from pagegraph.lab.prepare import imported
+
+    check_new_name(name)
+    with imported(path, task, name) as corpus:
+        add_corpus(corpus, path)
+    counts = ", ".join(f"{len(corpus.split(split))} {split}" for split in ("train", "validation", "test"))
+    click.echo(f"{name} ({counts}) is under `{corpus.task}` in {PARAMS_FILE}. Next: dvc repro")

@@ -1,0 +1,105 @@
+"""`pagegraph train`."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pagegraph.errors import OutputError, UsageError
+from pagegraph.model import DESCRIPTION_FILE, Task, describe, locate
+
+# For each task, the variant that runs in the base install and the bundled model that it starts from.
+DEFAULTS: dict[Task, tuple[str, str]] = {"entities": ("linegraph", "receipts"), "toc": ("outliner", "outlines")}
+
+
+@click.command()
+@click.argument("path")
+@click.option("--out", required=True, type=click.Path(path_type=Path), metavar="FOLDER", help="The model's folder.")
+@click.option("--task", type=click.Choice(list(DEFAULTS)), help="[default: by the labels]")
+@click.option("--init", metavar="MODEL|none", help="The model to start from.  [default: receipts, or outlines]")
+@click.option("--set", "pairs", multiple=True, metavar="NAME=VALUE", help="A training setting, such as epochs=20.")
+@click.option("--seed", type=click.IntRange(min=0), default=0, show_default=True)
+def command(path: str, out: Path, task: str | None, init: str | None, pairs: tuple[str, ...], seed: int) -> None:
+    """Train a model on your own labelled documents.
+
+    PATH is a folder of documents with a labels.csv or labels.xlsx, a Label Studio or PPOCRLabel
+    export, a public corpus, or a folder of PDFs with bookmarks or FinTOC JSON.
+    """
+    _check_replaceable(out)
+    settings = dict(map(_setting, pairs))
+
+    from pagegraph.lab import registry, store
+    from pagegraph.lab.evaluate import deciding_score
+    from pagegraph.lab.prepare import imported, read_and_align
+    from pagegraph.lab.summary import score_table
+    from pagegraph.lab.tracking import Run, tracked_training
+
+    with imported(path, task) as corpus:
+        variant, bundled = DEFAULTS[corpus.task]
+        if init != "none":
+            settings["init"] = init or bundled
+            _announce_start(settings["init"], variant)
+        if misses := read_and_align(corpus).misses:
+            _say(f"{len(misses)} labels were not found on their page: `pagegraph data check` lists them.")
+        _say(f"Training on {len(corpus.split('train'))} documents.")
+        trained = tracked_training(corpus, variant, settings, out, seed, on_epoch=_show_epoch)
+
+    name = "pagegraph-" + re.sub(r"[^\w.-]+", "-", out.resolve().name)
+    version = registry.register(Run(store.connect(), trained.run_id), out, name)
+    test, validation = corpus.split("test"), corpus.split("validation")
+    prefix = next(
+        (
+            p
+            for p in ("test_ocr_", "test_", "val_ocr_", "val_")
+            if p + "toc" in trained.scores or p + "entity_f1" in trained.scores
+        ),
+        None,
+    )
+    if prefix:
+        scores = {key.removeprefix(prefix): value for key, value in trained.scores.items() if key.startswith(prefix)}
+        which = (
+            f"{len(test)} held-back documents"
+            if test
+            else f"{len(validation)} held-back documents, which also tuned the model"
+        )
+        click.echo(f"Scores on {which}:\n\n{score_table(scores, deciding_score(corpus))}\n")
+    click.echo(f"Use it:    pagegraph {corpus.task} FILE --model {shlex.quote(str(out.resolve()))}")
+    click.echo(f"Serve it:  mlflow models serve -m models:/{name}/{version} --env-manager local -p 5001")
+
+
+def _check_replaceable(out: Path) -> None:
+    """Training replaces the whole folder, so it must hold a model and nothing else that is somebody's work."""
+    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
+        return
+    if not (out / DESCRIPTION_FILE).is_file():
+        raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out")
+    describe(out)
+
+
+def _setting(pair: str) -> tuple[str, Any]:
+    from ruamel.yaml import YAML, YAMLError
+
+    name, equals, value = pair.partition("=")
+    try:
+        if name and equals:
+            return name, YAML(typ="safe").load(value)
+    except YAMLError:
+        pass
+    raise UsageError(f"--set takes NAME=VALUE, not {pair}")
+
+
+def _announce_start(init: str, variant: str) -> None:
+    start = describe(locate(init))
+    if start.variant != variant:
+        raise UsageError(f"--init needs a model of the variant {variant}, and {init} is {start.variant}")
+    _say(f"Starting from {init}. Scores will be too high on any documents that it has learnt from: {start.data}")
+
+
+def _show_epoch(epoch: int, figures: dict[str, float]) -> None:
+    _say("  ".join([f"epoch {epoch + 1}", *(f"{name} {value:.3f}" for name, value in figures.items())]))
+
+
+def _say(message: str) -> None:
+    click.echo(message, err=True)

@@ -1,0 +1,113 @@
+"""Reads `params.yaml`, and adds corpora to it."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from ruamel.yaml import YAML, YAMLError  # DVC's own parser: PyYAML would take 1e-3 for a string
+
+from pagegraph.errors import UsageError
+from pagegraph.lab.corpora import GENERATED
+from pagegraph.lab.corpus import Corpus
+from pagegraph.lab.job import Hardware
+from pagegraph.write.files import writing
+
+PARAMS_FILE = Path("params.yaml")
+GENERATORS = "src/pagegraph/lab/generate"
+
+Section = dict[str, Any]
+
+
+class EntityCorpus(msgspec.Struct, forbid_unknown_fields=True):
+    source: str
+    options: Section
+    ocr: Section
+    order: Section
+    sweep: Section
+    paper: Section
+    linegraph: Section
+
+
+class TocCorpus(msgspec.Struct, forbid_unknown_fields=True):
+    source: str
+    options: Section
+    ocr: Section
+    folds: Section
+    outliner: Section
+
+
+class Params(msgspec.Struct):
+    seed: int
+    hardware: Hardware
+    paper_variants: list[str]
+    fintoc_classifiers: list[str]
+    complete_labels: str
+    entities: dict[str, EntityCorpus]
+    toc: dict[str, TocCorpus]
+
+    def corpus(self, name: str) -> EntityCorpus | TocCorpus:
+        if not (found := self.entities.get(name) or self.toc.get(name)):
+            raise UsageError(f"{PARAMS_FILE} has no corpus {name}")
+        return found
+
+    def models(self, name: str) -> list[str]:
+        """The models that the pipeline trains on a corpus. Of two that score the same, the first is champion."""
+        if isinstance(self.corpus(name), EntityCorpus):
+            return ["linegraph", *self.paper_variants]
+        return ["outliner", *self.fintoc_classifiers]
+
+
+# Full sizes. What is left out takes the model's own default.
+ENTITY_SECTIONS = """
+ocr: {engine: rapidocr}
+order: {texts: 600, pairs: 2400}
+sweep: {trials: 6, epochs: 3}
+paper: {}
+linegraph: {}
+"""
+TOC_SECTIONS = """
+ocr: {max_pages: 6}
+folds: {folds: 10, repeats: 5}
+outliner: {}
+"""
+MULTILINGUAL_ENCODER = "google-bert/bert-base-multilingual-cased"
+
+
+def read_params() -> Params:
+    try:
+        return msgspec.convert(YAML(typ="safe").load(PARAMS_FILE), Params)
+    except FileNotFoundError:
+        raise UsageError(f"there is no {PARAMS_FILE} here: run this at the top of a clone of pagegraph") from None
+    except (OSError, YAMLError, msgspec.ValidationError) as error:
+        raise UsageError(f"{PARAMS_FILE} cannot be used: {error}") from error
+
+
+def check_new_name(name: str) -> None:
+    params = read_params()
+    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
+        raise UsageError(f"{name!r} cannot name a corpus: use a-z, then a-z, 0-9, - and _")
+    if name in params.entities or name in params.toc:
+        raise UsageError(f"{PARAMS_FILE} already has a corpus {name}: edit it there, or choose another name")
+
+
+def add_corpus(corpus: Corpus, path: str) -> None:
+    """Append the corpus to `params.yaml`, whose comments and layout stay."""
+    yaml = YAML()
+    yaml.width, yaml.preserve_quotes = 120, True
+    if path.startswith(GENERATED):
+        entry = {"source": GENERATORS, "options": {"generated": path.removeprefix(GENERATED)}}
+    else:
+        entry = {"source": Path(os.path.normpath(path)).as_posix(), "options": {}}
+    sections = yaml.load(TOC_SECTIONS if corpus.task == "toc" else ENTITY_SECTIONS)
+    if corpus.task == "entities":
+        if any(example.language == "zh" for example in corpus.examples):
+            sections["order"]["encoder"] = MULTILINGUAL_ENCODER
+        if not all(example.file or example.fields for example in corpus.examples):
+            sections["linegraph"]["join_gap"] = 0  # no OCR has cut these segments up, so none need joining
+    params = yaml.load(PARAMS_FILE)
+    params[corpus.task].fa.set_block_style()
+    params[corpus.task][corpus.name] = entry | dict(sections)
+    with writing(PARAMS_FILE) as stream:
+        yaml.dump(params, stream)
