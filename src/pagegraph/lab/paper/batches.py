@@ -1,8 +1,8 @@
 """Several sheets as one graph of N segments with T tokens, E edges and P merge candidates."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -12,11 +12,11 @@ from torch import Tensor
 from pagegraph.lab.paper.sheets import Sheet
 
 # A further group must save this many padded tokens to be worth its own LSTM and CRF calls.
-GROUP_COST = 256
+GROUP_COST = 128
+ABSENT = torch.empty(0)
 
 
-@dataclass
-class Sequences:
+class Sequences(NamedTuple):
     """Token sequences, padded in groups of like length. Packed sequences are far slower on a CPU."""
 
     members: list[Tensor]  # per group, [B]: its sequences
@@ -65,12 +65,7 @@ def _group_starts(falling: NDArray, offset: int = 0) -> Iterator[int]:
         yield from _group_starts(falling[best:], offset + best)
 
 
-def _absent() -> Tensor:
-    return torch.empty(0)
-
-
-@dataclass
-class Batch:
+class Batch(NamedTuple):  # Lightning would deep-copy a dataclass at each step
     """A variant leaves empty what it does not read."""
 
     size: int
@@ -78,17 +73,17 @@ class Batch:
     rows: Tensor  # of the embedding table, token after token
     row_weights: Tensor
     row_counts: Tensor  # [T]
-    locations: Tensor = field(default_factory=_absent)  # [N, 4]
-    targets: Tensor = field(default_factory=_absent)  # [E]: node i
-    sources: Tensor = field(default_factory=_absent)  # [E]: node j * relations + the relation
-    edge_weights: Tensor = field(default_factory=_absent)  # [E]
-    fronts: Tensor = field(default_factory=_absent)  # [P]
-    backs: Tensor = field(default_factory=_absent)  # [P]
-    areas: Tensor = field(default_factory=_absent)  # [P]
-    offsets: Tensor = field(default_factory=_absent)  # [P, OFFSETS]
-    tags: Tensor = field(default_factory=_absent)  # [T], gold
-    links: Tensor = field(default_factory=_absent)  # [P], gold
-    order: Tensor = field(default_factory=_absent)  # [P]: the language model's score, 0 outside its sample
+    locations: Tensor = ABSENT  # [N, 4]
+    targets: Tensor = ABSENT  # [E]: node i
+    sources: Tensor = ABSENT  # [E]: node j * relations + the relation
+    edge_weights: Tensor = ABSENT  # [E]
+    fronts: Tensor = ABSENT  # [P]
+    backs: Tensor = ABSENT  # [P]
+    areas: Tensor = ABSENT  # [P]
+    offsets: Tensor = ABSENT  # [P, OFFSETS]
+    tags: Tensor = ABSENT  # [T], gold
+    links: Tensor = ABSENT  # [P], gold
+    order: Tensor = ABSENT  # [P]: the language model's score, 0 outside its sample
 
 
 def collate(sheets: Sequence[Sheet], relations: int) -> Batch:
