@@ -1,0 +1,46 @@
+"""Generated business cards, in English and Chinese, with exact labels. No split shares a layout or a name."""
+
+from pathlib import Path
+from random import Random
+
+from pagegraph.document import Document
+from pagegraph.errors import UsageError
+from pagegraph.lab.corpus import Corpus, Example, Split
+from pagegraph.lab.generate.cards.card import draw_card
+from pagegraph.lab.generate.cards.content import LABELS
+
+__all__ = ["LABELS", "card_document", "generate"]
+
+
+def card_document(seed: int, split: str = "train") -> Document:
+    """One card as segments and gold entities. No pixels are drawn and no font is opened."""
+    return draw_card(seed, split).document()
+
+
+def generate(name: str, folder: Path, count: int = 200, seed: int = 0, train_images: bool = True) -> Corpus:
+    """Cards with photos in `folder/images`: 75% for training, 10% for validation and 15% for testing."""
+    if count < 3:
+        raise UsageError("a corpus of generated cards needs a count of 3 or more")
+    sizes: dict[Split, int] = {"validation": max(round(0.1 * count), 1), "test": max(round(0.15 * count), 1)}
+    sizes = {"train": count - sum(sizes.values()), **sizes}
+    examples = [
+        _example(seed * 1_000_000 + number, split, folder if train_images or split != "train" else None)
+        for split, size in sizes.items()
+        for number in range(size)
+    ]
+    return Corpus(name, "entities", LABELS, "Generated business cards", "free to use", examples, folder)
+
+
+def _example(seed: int, split: Split, folder: Path | None) -> Example:
+    card = draw_card(seed, split)
+    example = Example(card.name, split, card.document(), group=card.layout, language=card.language)
+    if folder:
+        from pagegraph.lab.generate.cards.paint import paint
+        from pagegraph.lab.generate.photo import photograph
+
+        random = Random(f"photo {card.name}")
+        photo, to_shown = photograph(paint(card, random), random)
+        example.document, example.file = card.document(to_shown), f"images/{card.name}.jpg"
+        (folder / "images").mkdir(parents=True, exist_ok=True)
+        photo.save(folder / example.file, quality=random.randint(55, 90))
+    return example
