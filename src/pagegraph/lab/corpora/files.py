@@ -1,16 +1,24 @@
 """What the importers share: reading a file, and finding the documents of a folder."""
 
+import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from PIL import ExifTags, Image
 
+from pagegraph import reading
 from pagegraph.document import Page, Segment
 from pagegraph.errors import DataError
 from pagegraph.geometry import reading_order
+from pagegraph.lab.corpus import Example
 
 T = TypeVar("T")
+
+OWN_TERMS = "the documents' own"
 
 
 def parse_json(content: bytes | str, schema: type[T], name: object) -> T:
@@ -22,26 +30,65 @@ def parse_json(content: bytes | str, schema: type[T], name: object) -> T:
         raise DataError(f"{name} cannot be read: {error}") from error
 
 
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig")
+    except UnicodeError as error:
+        raise DataError(f"{path} is not UTF-8 text: save it as UTF-8 (in Excel, `CSV UTF-8` or .xlsx)") from error
+
+
 def text_lines(path: Path) -> list[tuple[str, str]]:
     """The lines that are not blank, each after its place, such as `gold.jsonl, line 3`."""
-    try:
-        lines = path.read_text("utf-8-sig").split("\n")
-    except UnicodeError as error:
-        raise DataError(f"{path} is not UTF-8 text: save it as UTF-8") from error
+    lines = read_text(path).split("\n")
     return [(f"{path}, line {number}", line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
-def documents_under(folder: Path) -> list[Path]:
-    """The files at any depth that could be documents, hidden ones aside."""
-    from pagegraph.reading import SUFFIXES
+class Finder:
+    """The documents under a folder, by a name as people write it: with or without folders and suffix, in any case."""
 
-    return sorted(
-        path
-        for path in folder.rglob("*")
-        if path.suffix.lower() in SUFFIXES
-        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
-        and path.is_file()
-    )
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._files: dict[str, set[Path]] = defaultdict(set)
+        for file in folder.rglob("*"):
+            inside = file.relative_to(folder)
+            if self.looks_like_file(file.name) and not any(part.startswith(".") for part in inside.parts):
+                for name in _endings(str(inside)) + _endings(str(inside.with_suffix(""))):
+                    self._files[name].add(file)
+
+    @staticmethod
+    def looks_like_file(name: str) -> bool:
+        return name.lower().endswith(tuple(reading.SUFFIXES))
+
+    def knows(self, name: str) -> bool:
+        return bool(self._candidates(name))
+
+    def find(self, name: str, place: str) -> Path | None:
+        """`place` says where the name was written, in case it fits several files."""
+        files = self._candidates(name)
+        exact = [file for file in files if file == self.folder / name]
+        if len(files) > 1 and not exact:
+            one, other = (file.relative_to(self.folder) for file in files[:2])
+            raise DataError(f"{place}: {name} could be {one} or {other}; write its folder and suffix")
+        return next(iter(exact or files), None)
+
+    def id_of(self, file: Path) -> str:
+        """The file's stem, unless another has the same."""
+        if self._candidates(file.stem) == [file]:
+            return file.stem
+        return "-".join((file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).parts).lstrip(
+            "/-"
+        )
+
+    def _candidates(self, name: str) -> list[Path]:
+        # A date such as 5/3/24 is no path to a file named 24.
+        names = _endings(name) if self.looks_like_file(name) else _endings(name)[:1]
+        return next((sorted(self._files[ending]) for ending in names if ending in self._files), [])
+
+
+def _endings(path: str) -> list[str]:
+    """`a/b/c`, `b/c` and `c`. macOS stores accents apart, and Label Studio turns spaces into underscores."""
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", path).casefold().replace(" ", "_"))
+    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 def ordered_page(segments: Iterable[Segment], size: tuple[float, float] | None = None) -> tuple[Page, list[int]]:
@@ -58,3 +105,14 @@ def ordered_page(segments: Iterable[Segment], size: tuple[float, float] | None =
     )
     positions = sorted(range(len(order)), key=order.__getitem__)
     return Page(1, width, height, [given[index] for index in order]), positions
+
+
+def image_size(path: Path) -> tuple[int, int]:
+    """As a viewer shows it."""
+    with Image.open(path) as image:
+        on_its_side = image.getexif().get(ExifTags.Base.Orientation, 1) > 4
+        return (image.height, image.width) if on_its_side else image.size
+
+
+def labels_of(examples: Iterable[Example]) -> list[str]:
+    return sorted({entity.label for example in examples for entity in example.document.entities or []})

@@ -6,7 +6,7 @@ import msgspec
 
 from pagegraph.document import Document
 from pagegraph.errors import DataError
-from pagegraph.lab.corpora.files import documents_under, parse_json, text_lines
+from pagegraph.lab.corpora.files import Finder, parse_json, text_lines
 from pagegraph.lab.corpus import Corpus, Example
 
 
@@ -21,13 +21,13 @@ def is_gold_lines(path: Path) -> bool:
 
 def read_gold_lines(name: str, path: Path) -> Corpus:
     table = path / "gold.jsonl" if path.is_dir() else path
-    files = {file.stem: file for file in documents_under(table.parent)}
+    finder = Finder(table.parent)
     examples = []
     for place, line in text_lines(table):
         gold = parse_json(line, Gold, place)
-        if gold.id not in files:
+        if not (file := finder.find(gold.id, place)):
             raise DataError(f"{place}: no document named {gold.id} under {table.parent}")
         fields = {label: spellings for label, spellings in gold.fields.items() if spellings}
-        examples.append(Example(gold.id, "test", Document(gold.id), file=str(files[gold.id]), fields=fields))
+        examples.append(Example(gold.id, "test", Document(gold.id), file=str(file), fields=fields))
     labels = list(dict.fromkeys(label for example in examples for label in example.fields))
     return Corpus(name, "entities", labels, f"The test documents of {table.parent.name}", "", examples)

@@ -1,5 +1,6 @@
 """PaddleOCR's lines of `image<TAB>JSON`: XFUND's `train.json` and `val.json`, and PPOCRLabel's `Label.txt`."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ from pagegraph.document import Document, Segment
 from pagegraph.entities.assemble import build_entity
 from pagegraph.errors import DataError
 from pagegraph.geometry import around
-from pagegraph.lab.corpora.files import ordered_page, parse_json, text_lines
+from pagegraph.lab.corpora.files import OWN_TERMS, Finder, image_size, labels_of, ordered_page, parse_json, text_lines
 from pagegraph.lab.corpora.splits import hold_back
 from pagegraph.lab.corpus import Corpus, Example, Split
 
@@ -29,32 +30,50 @@ def is_xfund(path: Path) -> bool:
 
 
 def read_xfund(name: str, path: Path) -> Corpus:
-    examples = _examples(path / "train.json", "train") + _examples(path / "val.json", "test")
-    for example in examples:
-        example.language = "zh" if example.id.startswith("zh") else example.language
-        example.file = None  # scores are compared on the published segments
+    """Without the images: scores on XFUND are compared on its own segments."""
+    sides: dict[Split, str] = {"train": "train.json", "test": "val.json"}
+    examples = [
+        Example(Path(image).stem, split, _document(image, regions), language="zh" if image.startswith("zh") else "en")
+        for split, table in sides.items()
+        for _, image, regions in _entries(path / table)
+    ]
     hold_back(examples, "validation", 0.15)
     about = "XFUND forms, labelled by Xu et al. (2022)"
-    return Corpus(name, "entities", _labels(examples), about, "CC BY-NC-SA 4.0", examples)
+    return Corpus(name, "entities", labels_of(examples), about, "CC BY-NC-SA 4.0", examples)
 
 
-def _labels(examples: list[Example]) -> list[str]:
-    return sorted({entity.label for example in examples for entity in example.document.entities or []})
+def is_ppocrlabel(path: Path) -> bool:
+    return (path / "Label.txt").is_file() or (path.suffix == ".txt" and path.is_file())
 
 
-def _examples(table: Path, split: Split) -> list[Example]:
-    examples = []
+def read_ppocrlabel(name: str, path: Path) -> Corpus:
+    """The format has no links, so each box is an entity of its own."""
+    table = path / "Label.txt" if path.is_dir() else path
+    finder = Finder(table.parent)
+    examples = {}
+    for place, image, regions in _entries(table):
+        if not (file := finder.find(image, place)):
+            raise DataError(f"{place}: there is no {image} under {table.parent}")
+        document = _document(file.name, regions, image_size(file))
+        examples[file] = Example(finder.id_of(file), "train", document, file=str(file))
+    found = list(examples.values())
+    if not (labels := labels_of(found)):
+        raise DataError(f"{table} has no box with a `key_cls`: start PPOCRLabel with `--kie True` and set some")
+    return Corpus(name, "entities", labels, f"{len(found)} documents labelled in {table.name}", OWN_TERMS, found)
+
+
+def _entries(table: Path) -> Iterator[tuple[str, str, list[Region]]]:
+    """Each line's place, image and regions."""
     for place, line in text_lines(table):
         image, tab, regions = line.partition("\t")
         if not tab:
             raise DataError(f"{place}: expected an image name, a tab, and a JSON list of boxes")
-        examples.append(Example(Path(image).stem, split, _document(image, parse_json(regions, list[Region], place))))
-    return examples
+        yield place, image, parse_json(regions, list[Region], place)
 
 
-def _document(name: str, regions: list[Region]) -> Document:
+def _document(name: str, regions: list[Region], size: tuple[int, int] | None = None) -> Document:
     regions = [region for region in regions if region.transcription.strip() not in UNREADABLE]
-    page, positions = ordered_page(Segment(region.transcription.strip(), around(region.points)) for region in regions)
+    page, positions = ordered_page([Segment(r.transcription.strip(), around(r.points)) for r in regions], size)
     entities = []
     for position, region in sorted(zip(positions, regions, strict=True), key=lambda pair: pair[0]):
         label = (region.key_cls or region.label or "").strip()

@@ -4,12 +4,10 @@ import csv
 import re
 from pathlib import Path
 
-from PIL import Image
-
 from pagegraph.document import Document, Segment
 from pagegraph.errors import DataError, UsageError
 from pagegraph.geometry import around
-from pagegraph.lab.corpora.files import ordered_page, parse_json
+from pagegraph.lab.corpora.files import image_size, ordered_page, parse_json
 from pagegraph.lab.corpora.splits import hold_back
 from pagegraph.lab.corpus import Corpus, Example
 
@@ -49,11 +47,8 @@ def _read_side(side: Path) -> list[Example]:
     for boxes in sorted(side.glob("box/[!.]*.txt")):
         keys_file = side / "entities" / boxes.name
         keys = parse_json(keys_file.read_bytes(), dict[str, str], keys_file)
-        image, size = images.get(boxes.stem), None
-        if image:
-            with Image.open(image) as opened:
-                size = opened.size
-        page, _ = ordered_page(_segments(boxes), size)
+        image = images.get(boxes.stem)
+        page, _ = ordered_page(_segments(boxes), image_size(image) if image else None)
         examples.append(
             Example(
                 boxes.stem,

@@ -10,7 +10,7 @@ from pagegraph.document import Document, Page, Segment
 from pagegraph.entities.assemble import Piece, build_entity
 from pagegraph.errors import DataError
 from pagegraph.geometry import Box
-from pagegraph.lab.corpora.files import ordered_page, parse_json
+from pagegraph.lab.corpora.files import labels_of, ordered_page, parse_json
 from pagegraph.lab.corpora.splits import hold_back
 from pagegraph.lab.corpus import Corpus, Example, Split
 
@@ -62,7 +62,7 @@ def read_token_path(name: str, path: Path) -> Corpus:
     found = list(examples.values())
     if not any(example.split == "validation" for example in found):
         hold_back(found, "validation", 0.15)
-    labels = sorted({entity.label for example in found for entity in example.document.entities or []})
+    labels = labels_of(found)
     known = CORD if "menu.nm" in labels else FUNSD if "question" in labels else (f"The documents of {path.name}", "")
     return Corpus(name, "entities", labels, *known, found)
 

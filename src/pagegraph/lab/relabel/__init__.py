@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pagegraph.document import Document
 from pagegraph.lab.corpus import Corpus, Example
 from pagegraph.lab.metrics.entities import field_key
+from pagegraph.lab.relabel.boxes import carry_over
 from pagegraph.lab.relabel.keys import Place, occurrences, places
 from pagegraph.lab.relabel.text import Sheet
 
@@ -43,6 +44,8 @@ def relabel(corpus: Corpus) -> Report:
             kind = "ocr" if reading is example.ocr else "transcript"
             if example.fields:
                 wanted, missed = len(example.fields), _align_fields(example, reading)
+            elif reading is example.ocr:
+                wanted, missed = len(example.document.entities or []), _carry_over(example, reading)
             else:
                 continue
             report.wanted[kind] = report.wanted.get(kind, 0) + wanted
@@ -63,8 +66,21 @@ def _align_fields(example: Example, reading: Document) -> list[tuple[str, str]]:
     for entity in reading.entities:
         spellings = example.fields[entity.label]
         known = {field_key(entity.label, spelling) for spelling in spellings}
-        # What a transcript prints is a right answer. What OCR misread is not.
-        trusted = reading is example.document or (not example.document.pages and not chosen[entity.label].match.errors)
+        # What a transcript or a text layer prints is a right answer, and so is a date or an amount in
+        # another form. What OCR misread is not.
+        sheet, match = chosen[entity.label]
+        trusted = reading is example.readings[0] and (sheet.page.origin != "ocr" or not match.errors)
         if trusted and field_key(entity.label, entity.text) not in known:
             spellings.append(entity.text)
     return [(label, spellings[0]) for label, spellings in example.fields.items() if label not in chosen]
+
+
+def _carry_over(example: Example, reading: Document) -> list[tuple[str, str]]:
+    """Move the marked entities to our reading, and return those that it lacks."""
+    for page in reading.pages:
+        if example.complete_pages and page.number not in example.complete_pages:
+            page.segments = []  # nobody looked at this page, so its text is not known to be plain
+    marked = example.document.entities or []
+    moved = [carry_over(example.document, entity, reading) for entity in marked]
+    reading.entities = [entity for entity in moved if entity]
+    return [(entity.label, " ".join(entity.text.split())) for entity, new in zip(marked, moved, strict=True) if not new]

@@ -6,7 +6,7 @@ from pagegraph.lab.relabel.text import Match, Sheet, plain
 
 _TOTAL_LABEL = re.compile(r"total|amount|sum|montant|betrag|importe|due", re.IGNORECASE)
 _PARTIAL_LABEL = re.compile(r"sub|tax|vat|gst|net|discount|paid|tva", re.IGNORECASE)
-_TOTAL = re.compile(r"t[o0]ta|[o0]tal|ttl|tl$|nett?|due|payable|topay|jumlah|summe|gesamt|payer|合计|总计|合計")
+_TOTAL = re.compile(r"t[o0a]ta|[o0]tal|ttl|tl$|nett?|due|payable|topay|jumlah|summe|gesamt|payer|合计|总计|合計")
 _AMOUNT = re.compile(r"amount|amt|balance|round|montant|betrag|importe")
 _PARTIAL = re.compile(r"sub|sous|zwischen|excl|before|gross|saving|discount|qty|quantity|items?|supplies|小计|小計")
 _PAYMENT = re.compile(r"cash|tender|paid|payment|change|card|visa|master|credit|debit|received|tunai")
@@ -32,8 +32,9 @@ def caption(sheet: Sheet, match: Match) -> str:
         level = min((other.box for other in worded), key=lambda other: abs(other.middle - box.middle))
         row = [other for other in beside if abs(other.box.middle - level.middle) < level.height / 2]
         own = " ".join(other.text for other in sorted(row, key=lambda other: other.box.left)) + own
-    if _has_word(own):
-        return plain(own)
+    # In `Saving 0.00 Total 9.50` each amount has its own caption.
+    if captions := [text for text in re.split(r"\d[.,]\d\d(?! ?%)", own) if _has_word(text)]:
+        return plain(captions[-1])
     above = [
         other
         for other in sheet.lines[:number]
@@ -53,7 +54,7 @@ def total_rank(sheet: Sheet, match: Match) -> int:
     words = caption(sheet, match)
     if any(_TAX_TABLE.search(plain(line.text)) for line in sheet.lines[: match.spans[0][0]]):
         return 4 if _TOTAL.search(words) else 5
-    if _PAYMENT.search(words):
+    if _PAYMENT.search(words.replace("tobepaid", "")):
         return 2 if _TOTAL.search(words) else 3
     if _TOTAL.search(words):
         return 2 if _PARTIAL.search(words) else 0

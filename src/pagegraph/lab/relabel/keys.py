@@ -1,5 +1,6 @@
 """Align a key, a value that is not tied to any box, to the characters of a document."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from pagegraph.lab.relabel.values import amount_matches, date_matches, is_amount
 # The share of a key's letters and digits that may differ. Numbers resemble each other more than names do.
 TOLERANCE = 0.3
 NUMBER_TOLERANCE = 0.2
+
+_GROUPED_AMOUNT = re.compile(r"\d[,. ]\d{3}[.,]\d\d?(?!\d)")  # 1,007.50 has three numbers too
 
 
 class Place(NamedTuple):
@@ -38,13 +41,14 @@ def occurrences(document: Document, label: str, spellings: Sequence[str]) -> lis
 def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Place]:
     """The printings that do not overlap, the one to label first."""
     key = spellings[0]
-    if date_readings(key):
+    if date_readings(key) and not _GROUPED_AMOUNT.search(key):
         return _by_caption(_dates(sheets, spellings), label)
     if is_amount(key):
         found = [Place(sheet, match) for sheet in sheets for match in amount_matches(sheet, key)]
         if found and cues.is_total(label):
             # Of several total lines the last is final: it is the key when rounding makes them differ.
-            return sorted(reversed(found), key=lambda place: (cues.total_rank(*place), place.match.untidiness))
+            found.reverse()
+            return sorted(found, key=lambda place: (cues.total_rank(*place), place.match.untidiness))
         if found:
             return _by_caption(found, label)
     return _by_caption(_closest(sheets, spellings), label)

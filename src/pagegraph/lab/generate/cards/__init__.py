@@ -4,10 +4,10 @@ from pathlib import Path
 from random import Random
 
 from pagegraph.document import Document
-from pagegraph.errors import UsageError
 from pagegraph.lab.corpus import Corpus, Example, Split
 from pagegraph.lab.generate.cards.card import draw_card
 from pagegraph.lab.generate.cards.content import LABELS
+from pagegraph.lab.generate.splits import generated_splits
 
 __all__ = ["LABELS", "card_document", "generate"]
 
@@ -19,14 +19,9 @@ def card_document(seed: int, split: str = "train") -> Document:
 
 def generate(name: str, folder: Path, count: int = 200, seed: int = 0, train_images: bool = True) -> Corpus:
     """Cards with photos in `folder/images`: 75% for training, 10% for validation and 15% for testing."""
-    if count < 3:
-        raise UsageError("a corpus of generated cards needs a count of 3 or more")
-    sizes: dict[Split, int] = {"validation": max(round(0.1 * count), 1), "test": max(round(0.15 * count), 1)}
-    sizes = {"train": count - sum(sizes.values()), **sizes}
     examples = [
-        _example(seed * 1_000_000 + number, split, folder if train_images or split != "train" else None)
-        for split, size in sizes.items()
-        for number in range(size)
+        _example(number, split, folder if train_images or split != "train" else None)
+        for split, number in generated_splits(count, seed)
     ]
     return Corpus(name, "entities", LABELS, "Generated business cards", "free to use", examples, folder)
 
