@@ -69,7 +69,7 @@ class Extractor:
                     )
                 ]
                 entity = build_entity(page, self.description.labels[candidate.label], pieces)
-                yield Finding(entity, candidate.belief, candidate.confidence)
+                yield Finding(entity, candidate.belief, candidate.confidence, len(candidate.runs))
 
 
 def windows(lines: list[Line]) -> Iterator[tuple[list[Line], range]]:

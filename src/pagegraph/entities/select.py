@@ -12,6 +12,8 @@ from pagegraph.document import Entity
 # being the best on its document is evidence too.
 LEAST_BELIEF = 0.4
 LEAST_BELIEF_ONCE = 0.1
+# Above this confidence, such a field has a second answer: a receipt on another page, or a second branch's address.
+SURE = 0.7
 
 
 @dataclass(slots=True)
@@ -19,6 +21,7 @@ class Finding:
     entity: Entity
     belief: float
     confidence: float
+    lines: int
     rival: float = 0.0  # for a field that occurs once, the confidence in its best other answer
 
     def evidence(self) -> tuple[float, float, float]:
@@ -32,11 +35,11 @@ class Finding:
 
 
 def select(findings: list[Finding], once: Collection[str]) -> list[Finding]:
-    """The believable findings that do not overlap, with one at most for each label in `once`."""
+    """The believable findings that do not overlap, with one as a rule for each label in `once`."""
     kept = [f for f in findings if f.entity.label not in once and f.belief >= LEAST_BELIEF]
     for label in once:
         if rivals := [f for f in findings if f.entity.label == label and f.belief >= LEAST_BELIEF_ONCE]:
-            kept.append(_best(rivals))
+            kept += _answers(rivals)
     chosen = []
     taken: set[tuple[int, int, int]] = set()
     for finding in sorted(kept, key=lambda finding: -finding.confidence):
@@ -47,13 +50,21 @@ def select(findings: list[Finding], once: Collection[str]) -> list[Finding]:
     return chosen
 
 
-def _best(rivals: list[Finding]) -> Finding:
-    """The best answer. A value that is printed again gains a little from each repetition."""
+def _answers(rivals: list[Finding]) -> list[Finding]:
+    """The best answer, and any that stand beside it. A value gains a little from each time that it is repeated."""
     answers = defaultdict(list)
     for finding in sorted(rivals, key=lambda finding: -finding.confidence):
         answers[re.sub(r"[\W_]", "", finding.entity.text.casefold())].append(finding)
-    winner, *others = sorted(
-        answers.values(), key=lambda same: -same[0].confidence - 0.1 * sum(f.confidence for f in same[1:3])
-    )
-    winner[0].rival = max((same[0].confidence for same in others), default=0.0)
-    return winner[0]
+    ranked = sorted(answers.values(), key=lambda same: -same[0].confidence - 0.1 * sum(f.confidence for f in same[1:3]))
+    winner, *others = (same[0] for same in ranked)
+    kept = [winner]
+    for other in others:
+        parts = other.entity.parts
+        new_page = all(parts[0].page != finding.entity.parts[0].page for finding in kept)
+        if other.confidence > SURE and (new_page or other.lines > 1):
+            kept.append(other)
+        else:
+            winner.rival = max(winner.rival, other.confidence)
+    for other in kept[1:]:
+        other.rival = winner.rival
+    return kept

@@ -31,12 +31,13 @@ def date_readings(text: str) -> set[date]:
 
 def amount_readings(text: str) -> set[Decimal]:
     """Every amount that the text may mean: two for `1.234`, none if it is not one amount."""
-    if not _WHOLE_AMOUNT.fullmatch(text.strip()):
+    text = " ".join(text.split())
+    if not _WHOLE_AMOUNT.fullmatch(text):
         return set()
     digits = re.sub(r"^\D*?(?=(?<![^\W\d])[.,]\d|\d)|['’ ]", "", text)  # `Rs.5` is five, `$.5` is a half
     last = _THREE_DIGITS_LAST.fullmatch(digits)
     amounts = [Price.fromstring(digits, decimal_separator=mark).amount for mark in (None, last and last[1])]
-    sign = -1 if _NEGATIVE.search(text.strip()) else 1
+    sign = -1 if _NEGATIVE.search(text) else 1
     return {sign * amount for amount in amounts if amount is not None}
 
 
@@ -48,7 +49,7 @@ def with_values(entities: Iterable[Entity], pages: Iterable[Page] = ()) -> list[
 
 
 def _value(entity: Entity, context: str, day_first: bool | None) -> str | None:
-    text = entity.text
+    text = " ".join(entity.text.split())
     if _DATE_LABEL.search(entity.label) or NUMERIC_DATE.fullmatch(text):
         dates = _dates_by_order(text)
         settled = [day for order, day in dates.items() if day_first in (None, order) or len(dates) == 1]

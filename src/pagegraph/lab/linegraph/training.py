@@ -74,7 +74,7 @@ def _labels_once(labels: list[str], examples: list[Example]) -> list[str]:
     def has_several(example: Example, label: str) -> bool:
         return any(len({e.text for e in r.entities or [] if e.label == label}) > 1 for r in example.readings)
 
-    return [label for label in labels if sum(has_several(e, label) for e in examples) <= 0.01 * len(examples)]
+    return [label for label in labels if sum(has_several(e, label) for e in examples) <= 0.025 * len(examples)]
 
 
 def _first_network(settings: Settings, labels: list[str]) -> tuple[Network, Shape, tuple[float, float, float]]:

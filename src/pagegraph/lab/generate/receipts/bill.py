@@ -46,7 +46,8 @@ class Bill:
         if say.chance(0.7 if layout in ("table", "two rows") else 0.15):
             paper.cells(say("columns").split("¶"))
         due = 0
-        for _ in range(self.random.choice((0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8, 11, 18))):
+        usual = self.random.choice((0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8, 11, 18))
+        for _ in range(self.random.randint(30, 200) if say.chance(0.002) else usual):
             name, price = say("item")[: paper.columns - 12], self._price()
             count = 1 if layout == "plain" else self.random.choice((1, 1, 1, 1, 2, 2, 3, 6))
             if layout == "two rows":

@@ -17,9 +17,9 @@ _MARKED = re.compile(f"([\ue000-\ue00f])(.*?){_END_MARK}")
 LINE_HEIGHT = 30
 
 
-def mark(label: str, text: str) -> str:
-    """Text that is, or is the next piece of, the receipt's entity with this label."""
-    return f"{chr(_FIRST_MARK + LABELS.index(label))}{text}{_END_MARK}"
+def mark(label: str, text: str, entity: int = 0) -> str:
+    """Text that is, or is the next piece of, the receipt's first (or a later) entity with this label."""
+    return f"{chr(_FIRST_MARK + entity * len(LABELS) + LABELS.index(label))}{text}{_END_MARK}"
 
 
 class Paper:
@@ -30,14 +30,14 @@ class Paper:
         self.capitals = random.random() < 0.35
         self.top = 0.0
         self.segments: list[Segment] = []
-        self.pieces: dict[str, list[Piece]] = defaultdict(list)
+        self.pieces: dict[int, list[Piece]] = defaultdict(list)
 
     def put(self, text: str, at: float, anchor: float, tall: float = 1, wide: float = 1) -> None:
         """Print on the current row, with the text's point `anchor` at the paper's point `at` (both 0 to 1)."""
         text = text.upper() if self.capitals else text
         while match := _MARKED.search(text):
             piece = (len(self.segments), match.start(), match.start() + len(match[2]))
-            self.pieces[LABELS[ord(match[1]) - _FIRST_MARK]].append(piece)
+            self.pieces[ord(match[1]) - _FIRST_MARK].append(piece)
             text = text[: match.start()] + match[2] + text[match.end() :]
         if text.strip():
             width = min(len(text) * wide, self.columns * 1.1) * self.character
@@ -68,6 +68,20 @@ class Paper:
             self.put(text, at, at)
         self.feed()
 
+    def blocks(self, *blocks: list[str]) -> None:
+        """Print blocks of lines side by side, like the cells of a table's row."""
+        top, bottom, left = self.top, self.top, 0.0
+        for block in blocks:
+            self.top = top
+            self.feed(self.random.choice((0, 0, 0, 0.5, 1)))
+            for text in block:
+                self.put(text, left, 0)
+                self.feed()
+            left += max(1 / len(blocks), (max(map(len, block)) + 3) / self.columns)
+            bottom = max(bottom, self.top)
+        self.top = bottom
+
     def document(self, source: str) -> Document:
         page = Page(1, self.columns * self.character, self.top, self.segments)
-        return Document(source, [page], [build_entity(page, label, pieces) for label, pieces in self.pieces.items()])
+        entities = [build_entity(page, LABELS[number % len(LABELS)], pieces) for number, pieces in self.pieces.items()]
+        return Document(source, [page], entities)

@@ -41,7 +41,9 @@ class Shop:
         self._maybe(slogan=0.15, branch=0.1, tax_id=0.1, phone=0.06, web=0.03)
         if say.chance(0.3):
             paper.feed(self.random.random())
-        if self.address_at == "head":
+        if self.address_at == "head" and say.chance(0.5 if paper.columns > 56 else 0.04):
+            self._address_in_columns()
+        elif self.address_at == "head":
             self._address()
         self._maybe(phone=0.68, web=0.18, tax_id=0.3, branch=0.1, slogan=0.05)
         self.divide()
@@ -158,6 +160,29 @@ class Shop:
             if position == len(lines) - 1 and len(line) < paper.columns - 12 and say.chance(0.12):
                 text += say.expand("[ ;, ; - ]{phone}")
             paper.line(text, self.align)
+
+    def _address_in_columns(self) -> None:
+        """The address in a cell, beside a second branch's, the customer's, or the sale's details."""
+        say, room = self.say, self.random.randint(18, 36)
+
+        def lines() -> list[str]:
+            return [line for part in say("address").split("¶") for line in textwrap.wrap(part, room)]
+
+        blocks = [[mark("address", line) for line in lines()]]
+        beside = self.random.choice(("details", "details", "details", "branch", "customer"))
+        if beside == "branch":
+            blocks.append([mark("address", line, 1) for line in lines()])
+        elif beside == "customer":
+            blocks.append([say("bill_to"), say.expand("{first_name} {last_name}"), *lines()])
+        else:
+            details = [say(self.random.choice(("detail", "detail", "phone", "tax_id"))) for _ in range(3)]
+            if self.date_at == "head" and say.chance(0.6):
+                details[self.random.randrange(3)] = say("date_key") + mark("date", self._written(self.day))
+                self.date_at = ""
+            blocks.insert(say.chance(0.7), details[: self.random.choice((3, 3, 1)) if self.date_at else 3])
+        if say.chance(0.15):
+            blocks.insert(0, [say.expand("[Address;Address:;Location;Store]")])
+        self.paper.blocks(*blocks)
 
     def _date(self) -> None:
         say = self.say

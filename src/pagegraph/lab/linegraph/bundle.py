@@ -1,0 +1,103 @@
+"""Rebuilds the bundled `receipts` and `cards` models. Run it again after an interruption, and it goes on.
+
+python -m pagegraph.lab.linegraph.bundle SROIE_FOLDER WORK_FOLDER
+"""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pagegraph.atomic import replacing
+from pagegraph.entities.extractor import WEIGHTS_FILE
+from pagegraph.lab.corpus import Corpus
+from pagegraph.lab.job import Hardware, Job
+from pagegraph.lab.linegraph.training import train
+from pagegraph.model import BUNDLED, describe, load
+
+FROM_GENERATED = {"generated_share": 1, "epochs": 10, "batch_size": 64, "learning_rate": 3e-3, "dropout": 0.05}
+REFIT = {"generated": "receipts", "epochs": 4, "epoch_size": 6000, "batch_size": 32, "learning_rate": 8e-4}
+
+# Each model's corpus and settings, after the model that it starts from.
+RECIPES: dict[str, tuple[str, dict[str, Any]]] = {
+    "generated-receipts": ("receipts", FROM_GENERATED | {"generated": "receipts", "epoch_size": 40_000}),
+    "sroie": ("sroie", REFIT | {"init": "generated-receipts"}),
+    "sroie-unseen": ("sroie-unseen", REFIT | {"init": "generated-receipts"}),
+    "receipts": ("sroie", REFIT | {"init": "generated-receipts"}),
+    "cards": ("cards", FROM_GENERATED | {"generated": "cards", "epoch_size": 30_000}),
+}
+
+
+def prepare_corpus(name: str, sroie: Path, work: Path) -> None:
+    from pagegraph.lab.corpora import import_corpus
+    from pagegraph.lab.ocr import add_ocr
+    from pagegraph.lab.relabel import relabel
+
+    with replacing(work / "corpora" / name) as draft:
+        corpus = import_corpus(name, str(sroie) if name.startswith("sroie") else f"generated:{name}", draft)
+        add_ocr(corpus, work / "ocr", "rapidocr", None)
+        relabel(corpus)
+        corpus.save(draft)
+
+
+def build(name: str, work: Path, hardware: Hardware, loaders: int = 0) -> None:
+    """Train one recipe's model. `receipts` learns from all of SROIE; the others never see a test split."""
+    corpus_name, settings = RECIPES[name]
+    corpus = Corpus.load(work / "corpora" / corpus_name)
+    if name == "receipts":
+        corpus.examples = [replace(example, split="train") for example in corpus.examples]
+    corpus.examples = [example for example in corpus.examples if example.split != "test"]
+    settings = settings | {"loaders": loaders}
+    if "init" in settings:
+        settings["init"] = str(work / "models" / settings["init"])
+    with replacing(work / "models" / name) as draft:
+        draft.mkdir()
+        job = Job(corpus, "linegraph", draft, settings, hardware=hardware, checkpoints=work / "checkpoints" / name)
+        train(replace(job, report=lambda epoch, figures: click.echo(f"{name}, epoch {epoch}: {figures}", err=True)))
+
+
+def test_score(name: str, work: Path, ocr: bool) -> float:
+    from pagegraph.lab.evaluate import evaluate
+
+    corpus = Corpus.load(work / "corpora" / name)
+    scores = evaluate(load(work / "models" / name), corpus, corpus.split("test"), ocr=ocr).scores
+    return round(scores["entity_f1" if name == "cards" else "field_f1"], 4)
+
+
+def install(work: Path) -> None:
+    """Copy the two models into the package. Having seen all of SROIE, `receipts` takes its
+    calibration and its scores from the models of the same recipe that have not."""
+    receipts, cards = describe(work / "models/receipts"), describe(work / "models/cards")
+    receipts.settings["calibration"] = describe(work / "models/sroie-unseen").settings["calibration"]
+    receipts.data = f"Generated receipts, then all 626 of these: {receipts.data}"
+    receipts.scores = {
+        f"{name}/{'images' if ocr else 'transcripts'}/field_f1": test_score(name, work, ocr)
+        for name in ("sroie", "sroie-unseen")
+        for ocr in (False, True)
+    }
+    cards.scores = {"generated/images/entity_f1": test_score("cards", work, ocr=True)}
+    for name, description in (("receipts", receipts), ("cards", cards)):
+        (BUNDLED / name).mkdir(exist_ok=True)
+        shutil.copyfile(work / "models" / name / WEIGHTS_FILE, BUNDLED / name / WEIGHTS_FILE)
+        description.save(BUNDLED / name)
+
+
+@click.command(help=__doc__)
+@click.argument("sroie", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("work", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--accelerator", default="cpu", help="Lightning's setting of that name.")
+@click.option("--precision", default="32-true", help="Lightning's setting of that name.")
+@click.option("--loaders", default=0, help="Processes that prepare batches.")
+def main(sroie: Path, work: Path, accelerator: str, precision: str, loaders: int) -> None:
+    for name, (corpus, _) in RECIPES.items():
+        if not (work / "corpora" / corpus).exists():
+            prepare_corpus(corpus, sroie.resolve(), work)
+        if not (work / "models" / name).exists():
+            build(name, work, Hardware(accelerator, precision=precision), loaders)
+    install(work)
+
+
+if __name__ == "__main__":
+    main()
