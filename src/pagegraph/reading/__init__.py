@@ -1,5 +1,105 @@
-"""File to Document."""
+"""File to Document. A file's kind is told by its content, never by its name."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from pagegraph.document import Document, Original, Page
+from pagegraph.errors import UsageError
+from pagegraph.geometry import Box
+from pagegraph.reading.ocr import ENGINES, Ocr
+from pagegraph.reading.source import content_of, is_pdf, kind_of, name_of, naming
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+__all__ = ["SUFFIXES", "is_pdf", "page_count", "read", "render", "shown_size"]
+
+_IMAGES = ".jpg .jpeg .jfif .mpo .png .webp .tif .tiff .heic .heif .avif .bmp .gif .jp2 .pbm .pgm .ppm"
+SUFFIXES = frozenset(f".pdf .json .hocr .tsv {_IMAGES}".split())
 
 
-def read(source):
-    raise NotImplementedError
+def read(
+    source: str | os.PathLike[str] | bytes | Image,
+    *,
+    name: str | None = None,
+    ocr: Literal["auto", "always", "never"] = "auto",
+    ocr_engine: str = "rapidocr",
+    password: str | None = None,
+    pages: slice | None = None,
+    threads: int = 1,
+    only_titles: bool = False,
+    on_page: Callable[[], None] | None = None,
+) -> Document:
+    """Read a PDF, an image, segments JSON, hOCR or Tesseract's TSV. A string is a path, never a URL.
+
+    `pages` slices the list of pages, which keep their numbers. `threads` makes OCR of one page
+    faster and changes no result. With `only_titles`, OCR leaves the text of lines that cannot be
+    titles empty. `on_page` is called after each page.
+    """
+    if ocr not in ("auto", "always", "never"):
+        raise UsageError(f"ocr is auto, always or never, not {ocr!r}")
+    if ocr_engine not in ENGINES:
+        raise UsageError(f"the OCR engine is {' or '.join(ENGINES)}, not {ocr_engine!r}")
+    document = Document(name or name_of(source))
+    with naming(document.source):
+        document.original = Original(content_of(source), password)
+        for page in _pages(document.original, pages or slice(None), Ocr(ocr, ocr_engine, threads, only_titles)):
+            document.pages.append(page)
+            if on_page:
+                on_page()
+    return document
+
+
+def page_count(source: str | os.PathLike[str] | bytes, *, name: str | None = None, password: str | None = None) -> int:
+    """The pages of a PDF. Any other file counts as one."""
+    with naming(name or name_of(source)):
+        content = content_of(source)
+        if not is_pdf(content):
+            return 1
+        from pagegraph.reading.pdfium import LOCK, opened
+
+        with opened(Original(content, password)) as pdf, LOCK:
+            return len(pdf)
+
+
+def render(document: Document, page_number: int, max_side: int) -> Image | None:
+    """The page as a viewer shows it, no larger than `max_side`. None if the file holds no picture of it."""
+    if document.original is None:
+        return None
+    with naming(document.source):
+        match kind_of(document.original.content):
+            case "pdf":
+                from pagegraph.reading.pdf import render_page
+
+                return render_page(document.original, page_number, max_side)
+            case "image":
+                from pagegraph.reading.images import render_frame
+
+                return render_frame(document.original.content, page_number, max_side)
+            case _:
+                return None
+
+
+def shown_size(page: Page) -> tuple[float, float]:
+    """The width and height of the page as a viewer shows it, in the units of a result's boxes."""
+    centre = page.shown(Box(page.width / 2, page.height / 2, page.width / 2, page.height / 2))
+    return round(2 * centre.left, 2), round(2 * centre.top, 2)
+
+
+def _pages(original: Original, pages: slice, ocr: Ocr) -> Iterator[Page]:
+    match kind := kind_of(original.content):
+        case "pdf":
+            from pagegraph.reading.pdf import read_pdf
+
+            return read_pdf(original, pages, ocr)
+        case "image":
+            from pagegraph.reading.images import read_image
+
+            return read_image(original.content, pages, ocr)
+        case _:
+            from pagegraph.reading.segments import read_segments
+
+            return iter(read_segments(original.content, kind)[pages])

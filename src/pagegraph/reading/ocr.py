@@ -1,0 +1,36 @@
+"""A picture to a page, with either engine."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from pagegraph.document import Page
+from pagegraph.geometry import Box, reading_order
+
+if TYPE_CHECKING:
+    import numpy as np
+
+ENGINES = {"rapidocr": "pagegraph.reading.rapid", "tesseract": "pagegraph.reading.tesseract"}
+
+
+@dataclass(frozen=True)
+class Ocr:
+    when: str
+    engine: str
+    threads: int
+    only_titles: bool
+
+    def read(self, picture: np.ndarray, number: int, scale: float) -> Page:
+        """Read a picture of the page as shown. A pixel is `scale` of the page's units."""
+        from pagegraph.reading.text_layer_ink import style_from_ink
+
+        upright, segments = import_module(ENGINES[self.engine]).read_picture(picture, self.threads, self.only_titles)
+        segments = [segments[position] for position in reading_order([segment.box for segment in segments])]
+        if segments:
+            style_from_ink(upright.grey, segments)
+        for segment in segments:
+            segment.box = Box(*(round(edge * scale, 2) for edge in segment.box))
+        width, height = round(upright.width * scale, 2), round(upright.height * scale, 2)
+        return Page(number, width, height, segments, "ocr", to_shown=upright.to_shown(scale))

@@ -1,0 +1,52 @@
+"""Opening a PDF. PDFium is not thread-safe, so every call into it holds LOCK."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from threading import RLock
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from pagegraph.document import Original
+from pagegraph.errors import PasswordError, UnreadableError
+from pagegraph.reading import limits
+
+LOCK = RLock()
+
+
+@contextmanager
+def opened(original: Original) -> Iterator[pdfium.PdfDocument]:
+    """The lock is held to open and to close the file, not in between."""
+    with LOCK:
+        pdf = _open(original.content, original.password)
+        count = len(pdf)
+    try:
+        limits.check("pages", count, limits.PAGES)
+        yield pdf
+    finally:
+        with LOCK:
+            pdf.close()
+
+
+@contextmanager
+def locked_page(pdf: pdfium.PdfDocument, number: int) -> Iterator[pdfium.PdfPage]:
+    try:
+        with LOCK, closing(pdf[number - 1]) as page:
+            yield page
+    except pdfium.PdfiumError as error:
+        raise UnreadableError(f"is a damaged PDF: page {number} cannot be read") from error
+
+
+def _open(content: bytes, password: str | None) -> pdfium.PdfDocument:
+    # One --password serves a whole folder, and must not shut out the files that need none.
+    for attempt in dict.fromkeys((None, password)):
+        try:
+            return pdfium.PdfDocument(content, password=attempt)
+        except pdfium.PdfiumError as error:
+            if error.err_code == raw.FPDF_ERR_SECURITY:
+                raise UnreadableError("is encrypted with a certificate or a rights manager") from error
+            if error.err_code != raw.FPDF_ERR_PASSWORD:
+                raise UnreadableError("is a damaged or truncated PDF, or one without pages") from error
+    raise PasswordError("does not open with this password" if password else "is password-protected: pass --password")

@@ -1,0 +1,29 @@
+"""Pictures are arrays of bytes: (height, width) for grey, (height, width, 3) for RGB."""
+
+import cv2
+import numpy as np
+
+cv2.setNumThreads(1)  # work is shared between cores by page and by line
+
+
+def resized(picture: np.ndarray, width: int, height: int) -> np.ndarray:
+    # Averaging is quick for whole factors alone, so halve first.
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height and min(picture.shape[:2]) > 1:
+        picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return cv2.resize(
+        picture, (width, height), interpolation=cv2.INTER_LINEAR if height < picture.shape[0] else cv2.INTER_CUBIC
+    )
+
+
+def coloured(picture: np.ndarray) -> np.ndarray:
+    """In BGR, as the networks want it."""
+    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR)
+
+
+def grey(picture: np.ndarray) -> np.ndarray:
+    return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+
+
+def turned(picture: np.ndarray, turn: int) -> np.ndarray:
+    """After `turn` quarter turns to the left."""
+    return np.ascontiguousarray(np.rot90(picture, turn))

@@ -1,0 +1,80 @@
+"""The `rapidocr` engine: find the lines, stand the page upright, read them."""
+
+from __future__ import annotations
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
+
+import numpy as np
+
+from pagegraph.document import Segment
+from pagegraph.reading import limits, text_layer_ink
+from pagegraph.reading.detect import find_lines, sides
+from pagegraph.reading.pixels import turned
+from pagegraph.reading.recognise import Reading, cut_out, glance, read_line
+from pagegraph.reading.upright import Upright, skew_of
+
+LEAST_CONFIDENCE = 0.5
+CLEARLY_UPRIGHT = 0.93
+MARGIN = 0.1  # the share of a found line's height, on each side, that holds no ink
+
+_one_page_at_a_time = Lock()
+
+
+def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[Upright, list[Segment]]:
+    with _one_page_at_a_time:
+        lines = find_lines(picture)
+        if turn := _turn(picture, lines, threads):
+            picture = turned(picture, turn)
+            lines = find_lines(picture)
+        limits.check("lines on a page", len(lines), limits.PAGE_SEGMENTS)
+        width, height = sides(lines).T
+        upright = Upright(picture, turn, skew_of((lines[:, 1] - lines[:, 0])[width > 3 * height]))
+        boxes = [upright.box(line) for line in _tightened(lines)]
+        wanted = text_layer_ink.worth_reading(upright.grey, boxes) if only_titles else [True] * len(boxes)
+
+        def read(line: np.ndarray, is_wanted: bool) -> Reading | None:
+            return read_line(cut_out(picture, line), threads) if is_wanted else None
+
+        with ThreadPoolExecutor(threads) as pool:
+            readings = list(pool.map(read, lines, wanted))
+    return upright, [
+        Segment("", box)
+        if reading is None
+        else Segment(" ".join(reading.text.split()), box, None, round(reading.confidence, 3))
+        for box, reading in zip(boxes, readings, strict=True)
+        if reading is None or (reading.confidence >= LEAST_CONFIDENCE and reading.text.strip())
+    ]
+
+
+def _tightened(lines: np.ndarray) -> np.ndarray:
+    size = sides(lines)
+    margin = MARGIN * size.min(axis=1, keepdims=True)
+    along, down = ((lines[:, (1, 3)] - lines[:, :1]) * (margin / size)[:, :, None]).swapaxes(0, 1)
+    return lines + np.stack((along + down, down - along, -along - down, along - down), axis=1)
+
+
+def _turn(picture: np.ndarray, lines: np.ndarray, threads: int) -> int:
+    """How many quarter turns to the left stand the text upright, judged by a few of its lines."""
+    width, height = sides(lines).T
+    wide, tall = width > 2.5 * height, height > 2.5 * width
+    sideways = int(height[tall].sum() > width[wide].sum())
+    length = np.where(tall, height / width, 0) if sideways else np.where(wide, width / height, 0)
+    # Lines of about a dozen letters: longer ones cost more, and are often rows of dashes.
+    chosen = [index for index in np.argsort(np.abs(length - 7), kind="stable")[:6] if length[index]]
+    strips = [turned(cut_out(picture, lines[index]), sideways) for index in chosen]
+    forwards: list[Reading] = []
+    for strip in strips:
+        forwards.append(glance(strip, threads))
+        if not sideways and len(forwards) >= 2 and _sureness(forwards) > CLEARLY_UPRIGHT:
+            return 0
+    backwards = [glance(turned(strip, 2), threads) for strip in strips]
+    if _sureness(backwards) > _sureness(forwards) + (0 if sideways else 0.05):
+        return sideways + 2
+    text = "".join(reading.text for reading in forwards)
+    in_columns = wide.any() and 2 * sum("\u3000" <= letter <= "\u9fff" for letter in text) > len(text)
+    return 0 if in_columns else sideways
+
+
+def _sureness(readings: list[Reading]) -> float:
+    return sum(reading.confidence for reading in readings) / max(len(readings), 1)

@@ -1,0 +1,76 @@
+"""Whether a text layer says what its page shows. Quick signs raise a doubt, and a look at the pixels settles it."""
+
+from __future__ import annotations
+
+import re
+from contextlib import closing
+from difflib import SequenceMatcher
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from pagegraph.document import Page
+
+# Where a font has no Unicode map, its glyph numbers pass for characters.
+_ODD = re.compile(r"[!\"#$&<>?@\\^`{|}~\x7f-\x9f\u0100-\u02ff\ue000-\uf8ff\ufffd]")
+_LATIN = re.compile(r"[A-Za-zÀ-ÿ]")
+_VOWEL = re.compile(r"[aeiouyAEIOUYÀ-ÿ]")
+_OTHER_ALPHABET = re.compile(r"[\u0370-\u1fff]")
+SAMPLED_LINES = 6
+AGREEMENT = 0.85
+
+
+def looks_garbled(page: Page) -> bool:
+    step = len(page.segments) // 16 + 1
+    text = "".join(segment.text for segment in page.segments[::step]).replace(" ", "")
+    letters = len(_LATIN.findall(text))
+    alphabets = {ord(letter) >> 8 for letter in _OTHER_ALPHABET.findall(text)}
+    return (
+        len(_ODD.findall(text)) > max(3, 0.15 * len(text))
+        or (letters >= 30 and len(_VOWEL.findall(text)) < 0.22 * letters)
+        or len(alphabets) > 4
+    )
+
+
+def looks_scanned(page: pdfium.PdfPage) -> bool:
+    """Whether images fill most of the page, and show paper and not a photograph. The caller holds the lock."""
+    if raw.FPDFPage_CountObjects(page) > 200:
+        return False
+    width, height = page.get_size()
+    covered = 0.0
+    for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE], max_depth=3):
+        matrix, holder = image.get_matrix(), image.container
+        while holder:
+            matrix, holder = matrix.multiply(holder.get_matrix()), holder.container
+        covered += abs(matrix.a * matrix.d - matrix.b * matrix.c)
+    if covered < 0.5 * width * height:
+        return False
+    with closing(page.render(200 / max(width, height), grayscale=True)) as bitmap:
+        return bool((bitmap.to_numpy() > 150).mean() > 0.7)
+
+
+def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool:
+    """Read a few of the layer's lines from a picture of the page as shown, and compare."""
+    from pagegraph.reading.networks import symbols
+    from pagegraph.reading.recognise import cut_out, glance
+
+    level = [segment for segment in page.segments if not (segment.style and segment.style.sideways)]
+    longest = sorted(level, key=lambda segment: -len(segment.text))[: max(SAMPLED_LINES, len(level) // 2)]
+    sample = longest[:: len(longest) // SAMPLED_LINES or 1][:SAMPLED_LINES]
+    stated = _comparable("".join(segment.text for segment in sample))
+    known = set(symbols())
+    if not looks_garbled(page) and sum(letter in known for letter in stated) < 0.7 * len(stated):
+        return True  # a script that OCR could only make worse
+    to_shown = np.reshape(page.to_shown or (1, 0, 0, 0, 1, 0), (2, 3)) / scale
+    seen = ""
+    for segment in sample:
+        margin = 0.15 * segment.box.height
+        left, top, right, bottom = np.add(segment.box, (-margin, -margin, margin, margin))
+        corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
+        seen += glance(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
+    return SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio() >= AGREEMENT
+
+
+def _comparable(text: str) -> str:
+    return re.sub(r"[\s.·…_-]", "", text.casefold())
