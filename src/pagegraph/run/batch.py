@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +13,7 @@ from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
 from pagegraph.run.journal import Journal
 from pagegraph.run.plan import Plan
+from pagegraph.run.shares import run_shared
 from pagegraph.run.workers import Workers
 from pagegraph.write.files import writing
 from pagegraph.write.formats import write_rows
@@ -76,8 +77,13 @@ class Batch:
             yield from job_outcomes(self.job, todo, self.workers, self.timeout)
             return
         with Workers(self.workers, self.timeout) as workers:
-            threads = max(workers.count // len(todo), 1)
-            yield from workers.map(replace(self.job, options=replace(self.job.options, threads=threads)), todo)
+            if len(todo) > 1:
+                yield from workers.map(self.job.with_threads(workers.count // len(todo)), todo)
+                return
+            try:
+                yield todo[0], run_shared(workers, self.job, todo[0])
+            except PagegraphError as error:
+                yield todo[0], error
 
     @contextmanager
     def _progress(self, total: int) -> Iterator[Callable[[Result], None]]:

@@ -30,7 +30,9 @@ def extract(source: Path | bytes, model: Model, options: Options, name: str | No
     return analyse(read(source, model, options, name), model, options)
 
 
-def read(source: Path | bytes, model: Model, options: Options, name: str | None) -> Document:
+def read(
+    source: Path | bytes, model: Model, options: Options, name: str | None, pages: slice | None = None
+) -> Document:
     heartbeat()
     return reading.read(
         source,
@@ -38,7 +40,10 @@ def read(source: Path | bytes, model: Model, options: Options, name: str | None)
         ocr=options.ocr,
         ocr_engine=options.ocr_engine or model.description.ocr_engine,
         password=options.password,
+        pages=pages,
         threads=options.threads,
+        # Body text is needed for sections, and by the FinTOC classifiers.
+        only_titles=model.description.variant == "outliner" and not options.sections,
         on_page=heartbeat,
     )
 

@@ -1,7 +1,7 @@
 """All that a worker does with one file of a batch."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,7 +44,7 @@ class Job:
         if item.bookmarks:
             from pagegraph.write.bookmarks import write_bookmarks
 
-            write_bookmarks(document, item.bookmarks)
+            write_bookmarks(document, item.bookmarks, heartbeat)
         if self.html:
             from pagegraph.write.html import review_section
 
@@ -54,6 +54,9 @@ class Job:
 
             result.tasks = label_studio_tasks(document, heartbeat)
         return result
+
+    def with_threads(self, threads: int) -> Self:
+        return replace(self, options=replace(self.options, threads=max(threads, 1)))
 
     def model_files(self) -> dict[str, bytes]:
         paths = sorted(path for path in self.model.rglob("*") if path.is_file())

@@ -1,0 +1,131 @@
+"""The same work as `Workers.map`, spread by Ray Data over a local Ray or the cluster in RAY_ADDRESS."""
+
+import logging
+import os
+import pickle
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import ray
+import ray.data
+
+from pagegraph.errors import PagegraphError
+from pagegraph.run import DEFAULT_TIMEOUT
+from pagegraph.run.inputs import Input
+from pagegraph.run.job import Job, Result
+from pagegraph.run.workers import Item, Value, Workers, cores
+
+# Results come back a block at a time, so a kill costs each worker at most this many files.
+BLOCK = 8
+# Only paths and results pass through the object store, which would otherwise claim 30% of the memory.
+OBJECT_STORE_BYTES = 512 * 2**20
+
+
+def ray_map(
+    function: Callable[[Item], Value],
+    items: Sequence[Item],
+    workers: int | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+) -> Iterator[tuple[Item, Value | PagegraphError]]:
+    """Each item, once, with its value or its error, as they finish. Ray redoes the blocks of a lost worker."""
+    return _map(lambda scratch: function, items, workers, timeout)
+
+
+def job_outcomes(
+    job: Job, items: Sequence[Input], workers: int | None, timeout: float
+) -> Iterator[tuple[Input, Result | PagegraphError]]:
+    """Like `ray_map(job, ...)`, but the model travels to the nodes, which need not have its folder."""
+    return _map(partial(_unpack, job, job.model_files()), items, workers, timeout)
+
+
+@contextmanager
+def loopback_only() -> Iterator[None]:
+    """Ray nodes started in this block listen on loopback and contact no other host."""
+    with (
+        patch.dict(os.environ, {ray._private.ray_constants.ENABLE_RAY_CLUSTERS_ENV_VAR: "0"}),
+        patch.object(ray._private.ray_constants, "ENABLE_RAY_CLUSTER", False),
+        # With the dashboard and usage statistics both off, Ray still starts this process, and it
+        # asks the cloud metadata addresses where it runs. No setting prevents that.
+        patch.object(ray._private.node.Node, "start_api_server"),
+    ):
+        yield
+
+
+def _unpack(job: Job, files: dict[str, bytes], scratch: Path) -> Job:
+    for name, content in files.items():
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        (scratch / name).write_bytes(content)
+    return replace(job, model=scratch)
+
+
+def _map(
+    prepare: Callable[[Path], Callable[[Item], Value]], items: Sequence[Item], workers: int | None, timeout: float
+) -> Iterator[tuple[Item, Value | PagegraphError]]:
+    if not items:
+        return
+    with _connected(workers):
+        blocks = max(len(items) // BLOCK, min(len(items), 4 * int(ray.cluster_resources().get("CPU", 1))))
+        rows = [{"position": position, "item": pickle.dumps(item)} for position, item in enumerate(items)]
+        dataset = ray.data.from_items(rows, override_num_blocks=blocks).map(
+            _Actor,
+            fn_constructor_args=(prepare, Path.cwd(), timeout),
+            compute=ray.data.ActorPoolStrategy(min_size=1, max_size=workers, max_tasks_in_flight_per_actor=2),
+            num_cpus=1,
+        )
+        del rows
+        for row in dataset.iter_rows():
+            yield items[row["position"]], pickle.loads(row["outcome"])
+
+
+@contextmanager
+def _connected(workers: int | None) -> Iterator[None]:
+    quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
+    if os.environ.get("RAY_ADDRESS", "") not in ("", "local"):
+        try:
+            ray.init(**quiet)
+        except ConnectionError as error:
+            raise PagegraphError(f"the Ray cluster in RAY_ADDRESS does not answer: {error}") from error
+    else:
+        with loopback_only():
+            ray.init(
+                "local",
+                num_cpus=workers or cores(),
+                include_dashboard=False,
+                object_store_memory=OBJECT_STORE_BYTES,
+                **quiet,
+            )
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    context.execution_no_progress_timeout_s = -1  # a long scan takes long, and each page has its own timeout
+    try:
+        yield
+    except ray.exceptions.RayError as error:
+        raise PagegraphError(f"Ray could not run the job: {str(error).strip().splitlines()[-1]}") from error
+    finally:
+        ray.shutdown()
+
+
+class _Actor:
+    """Ray would retry a file that crashes its actor without end, so the work is done in a child process."""
+
+    def __init__(self, prepare: Callable[[Path], Callable], folder: Path, timeout: float) -> None:
+        with suppress(OSError):  # relative paths mean the same here, if this node has the folder
+            os.chdir(folder)
+        self.scratch = tempfile.TemporaryDirectory(prefix="pagegraph-")
+        self.function = prepare(Path(self.scratch.name))
+        self.workers = Workers(1, timeout)
+
+    def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
+        item = pickle.loads(row["item"])
+        try:
+            outcome = self.workers.call(str(item), self.function, item)
+        except PagegraphError as error:
+            outcome = error
+        return {"position": row["position"], "outcome": pickle.dumps(outcome)}

@@ -1,0 +1,53 @@
+"""One long PDF on all cores: each worker reads some of its pages, then one runs the model on them all."""
+
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+
+from pagegraph import reading
+from pagegraph.document import Document, Original
+from pagegraph.reading.source import content_of
+from pagegraph.run.extract import analyse, cached_model, read
+from pagegraph.run.inputs import Input
+from pagegraph.run.job import Job, Result
+from pagegraph.run.workers import Workers
+
+TEXT_PAGES_A_WORKER = 100  # fewer are read before another worker has started
+SCAN_CHARACTERS = 300  # a page with less text than this probably needs OCR
+
+
+def run_shared(workers: Workers, job: Job, item: Input) -> Result:
+    """The same result as `job(item)`."""
+    name = str(item)
+    count = workers.call(name, _useful_workers, job, item, workers.count) if workers.count > 1 else 1
+    job = job.with_threads(workers.count // count)
+    if count == 1:
+        return workers.call(name, job, item)
+    threads = ThreadPoolExecutor(count)
+    try:
+        # Every `count`-th page, so that a run of scanned pages does not fall to one worker.
+        shares = list(threads.map(lambda start: workers.call(name, _read, job, item, start, count), range(count)))
+    finally:
+        threads.shutdown(wait=False)
+    return workers.call(name, _finish, job, item, shares)
+
+
+def _useful_workers(job: Job, item: Input, available: int) -> int:
+    source, name, password = item.source(), str(item), job.options.password
+    pages = reading.page_count(source, name=name, password=password)
+    needs_ocr = job.options.ocr == "always"
+    if pages > 1 and job.options.ocr == "auto":
+        middle = reading.read(source, name=name, password=password, ocr="never", pages=slice(pages // 2, None, pages))
+        needs_ocr = sum(len(segment.text) for segment in middle.pages[0].segments) < SCAN_CHARACTERS
+    return max(min(pages if needs_ocr else pages // TEXT_PAGES_A_WORKER, available), 1)
+
+
+def _read(job: Job, item: Input, start: int, step: int) -> bytes:
+    """As bytes, so that the parent can pass the pages on without building them."""
+    document = read(item.source(), cached_model(job.model), job.options, str(item), slice(start, None, step))
+    return pickle.dumps(document.pages)
+
+
+def _finish(job: Job, item: Input, shares: list[bytes]) -> Result:
+    pages = sorted((page for share in shares for page in pickle.loads(share)), key=lambda page: page.number)
+    document = Document(str(item), pages, original=Original(content_of(item.source()), job.options.password))
+    return job.finish(item, analyse(document, cached_model(job.model), job.options))

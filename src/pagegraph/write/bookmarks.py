@@ -1,0 +1,101 @@
+"""A copy of a document as a PDF with a clickable outline."""
+
+import io
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import pikepdf
+
+from pagegraph import reading
+from pagegraph.document import Document, Original, Title
+from pagegraph.errors import OutputError, PasswordError
+from pagegraph.geometry import around
+from pagegraph.write.files import writing
+from pagegraph.write.outline import levels
+from pagegraph.write.text import one_line
+
+HEADROOM = 4  # points left above a title, so that the window's edge does not touch it
+SCAN_WIDTH = 595  # points, the width of A4, for the shorter side of a page made from a picture
+
+
+def write_bookmarks(document: Document, target: Path, on_progress: Callable[[], None] = lambda: None) -> None:
+    """The titles take the place of any outline that the file had, unless there are none."""
+    try:
+        with ExitStack() as opened, writing(target) as stream:
+            pdf, scales = _as_pdf(document, opened, on_progress)
+            if len(pdf.pages) != len(document.pages):
+                raise OutputError(f"{document.source} has a damaged page tree, so bookmarks would miss their pages")
+            if document.titles:
+                _set_outline(pdf, document.titles, scales)
+            pdf.save(
+                stream,
+                encryption=pdf.is_encrypted,  # the same passwords and permissions
+                fix_metadata_version=False,
+                compress_streams=False,
+                stream_decode_level=None if pdf.is_encrypted else pikepdf.StreamDecodeLevel.none,
+                progress=lambda percent: on_progress(),
+            )
+    except pikepdf.PdfError as error:
+        raise OutputError(f"{document.source} is too damaged to take bookmarks: {error}") from error
+
+
+def _as_pdf(document: Document, opened: ExitStack, on_page: Callable[[], None]) -> tuple[pikepdf.Pdf, list[float]]:
+    """The PDF, and for each page the points in one unit of the document's boxes."""
+    if (original := document.original) and reading.is_pdf(original.content):
+        return opened.enter_context(_unlocked(original, document.source)), [1.0] * len(document.pages)
+
+    pdf = opened.enter_context(pikepdf.new())
+    for page in document.pages:
+        on_page()
+        picture = reading.render(document, page.number, round(max(reading.shown_size(page))))
+        if not picture:
+            raise OutputError(
+                f"{document.source} holds text without pictures of its pages, so it cannot take bookmarks"
+            )
+        resolution = 72 * min(picture.size) / SCAN_WIDTH
+        content = io.BytesIO()
+        if {color for _, color in picture.convert("L").getcolors() or []} <= {0, 255}:
+            picture.convert("1").save(content, "PDF", resolution=resolution)  # as a fax: small, and lossless
+        else:
+            picture.save(content, "PDF", resolution=resolution, quality=92)
+        pdf.pages.extend(opened.enter_context(pikepdf.open(content)).pages)
+    return pdf, [SCAN_WIDTH / min(reading.shown_size(page)) for page in document.pages]
+
+
+def _unlocked(original: Original, name: str) -> pikepdf.Pdf:
+    # Older encryption keeps passwords in Latin-1, and a batch's password may be meant for other files.
+    password = original.password or ""
+    for attempt in (password.encode(), password.encode("latin-1", "replace"), b""):
+        with suppress(pikepdf.PasswordError):
+            return pikepdf.open(io.BytesIO(original.content), password=attempt)
+    raise PasswordError(f"{name} cannot be opened for bookmarks with this password")
+
+
+def _set_outline(pdf: pikepdf.Pdf, titles: list[Title], scales: list[float]) -> None:
+    if pikepdf.Name.Outlines in pdf.Root:
+        del pdf.Root.Outlines
+    pages = list(pdf.pages)
+    with pdf.open_outline() as outline:
+        siblings = [outline.root]  # the list that a title of each level goes into
+        for level, title in zip(levels(title.depth for title in titles), titles, strict=True):
+            page = pages[title.page - 1]
+            left = top = None
+            if title.box:
+                scale = scales[title.page - 1]
+                left, top = _user_space(page, title.box.left * scale - HEADROOM, title.box.top * scale - HEADROOM)
+            item = pikepdf.OutlineItem(
+                one_line(title.text), pikepdf.Array([page.obj, pikepdf.Name.XYZ, left, top, None])
+            )
+            siblings[level].append(item)
+            siblings[level + 1 :] = [item.children]
+
+
+def _user_space(page: pikepdf.Page, x: float, y: float) -> tuple[float, float]:
+    """From a point on the page as shown, which is turned and cropped, to the PDF's own coordinates."""
+    media, crop = (around([edges[:2], edges[2:]]) for edges in map(list, (page.mediabox, page.cropbox)))
+    low_x, low_y = map(max, media[:2], crop[:2])
+    high_x, high_y = map(min, media[2:], crop[2:])
+    x, y = max(x, 0), max(y, 0)
+    corners = ((low_x + x, high_y - y), (low_x + y, low_y + x), (high_x - x, low_y + y), (high_x - y, high_y - x))
+    return corners[page.rotation // 90 % 4]

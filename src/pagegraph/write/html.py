@@ -1,0 +1,119 @@
+"""One self-contained page that shows results on their documents, least certain first."""
+
+import base64
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from html import escape
+from importlib.resources import files
+
+from pagegraph.document import Document
+from pagegraph.write import Row
+from pagegraph.write.outline import levels
+from pagegraph.write.overlay import Mark, color_of, figures
+from pagegraph.write.table import page_reference
+from pagegraph.write.text import one_line
+
+SURE, DOUBTFUL = 0.9, 0.6
+NOTEBOOK_HEIGHT = 620
+
+
+def review_page(documents: Iterable[Document]) -> str:
+    ordered = sorted(documents, key=lambda document: lowest_score(document.to_dict()))
+    return "".join(page_parts(map(review_section, ordered)))
+
+
+def notebook_view(document: Document) -> str:
+    """In a frame, so that its styles and the notebook's leave each other alone."""
+    page = "".join(page_parts([review_section(document)], framed=True))
+    style = f"width:100%;height:{NOTEBOOK_HEIGHT}px;border:0"
+    return f'<iframe sandbox="allow-scripts" style="{style}" srcdoc="{escape(page)}"></iframe>'
+
+
+def lowest_score(row: Row) -> float:
+    """What orders the documents. A failure comes first, then a document in which nothing was found."""
+    if row["status"] != "ok":
+        return -1
+    return float(min((found["score"] for found in [*row.get("entities", []), *row.get("titles", [])]), default=0))
+
+
+def page_parts(sections: Iterable[str], *, framed: bool = False) -> Iterator[str]:
+    style, script = (files(__package__).joinpath(name).read_text("utf-8") for name in ("review.css", "review.js"))
+    # The page may load nothing, and run nothing but its own script.
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    policy = f"default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
+    yield (
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f"<title>pagegraph review</title><style>{style}</style></head>"
+        f'<body class="{"framed" if framed else ""}"><header><h1>pagegraph review</h1>'
+        '<p><span id="count"></span> Lowest scores first. Click a result to see its place.</p>'
+        '<input id="filter" type="search" placeholder="Filter by file or text" aria-label="Filter"></header><main>\n'
+    )
+    yield from sections
+    yield f"</main><script>{script}</script></body></html>\n"
+
+
+def failure_section(row: Row) -> str:
+    return (
+        f'<section class="failed"><h2><span>{_text(row["source"])}</span><b class="score low">failed</b></h2>'
+        f"<p>{_text(row['error'])}</p></section>\n"
+    )
+
+
+def review_section(document: Document, on_page: Callable[[], None] = lambda: None) -> str:
+    row = document.to_dict()
+    items, marks = _titles(document) if document.titles is not None else _entities(document)
+    facts = [f"{row['pages']} pages"] if row["pages"] != 1 else []
+    if row["ocr_pages"]:
+        facts.append(f"{len(row['ocr_pages'])} by OCR" if facts else "OCR")
+    top = f"<h3>{_text(document.title)}</h3>" if document.title else ""
+    if document.titles:
+        top += '<label class="order"><input type="checkbox"> Lowest scores first</label>'
+    return (
+        f"<section><h2><span>{_text(document.source)}</span><small>{', '.join(facts)}</small>"
+        f"{_score(lowest_score(row)) if items else ''}</h2>"
+        f'<nav>{top}<div class="results">{"".join(items) or "<p>Nothing found.</p>"}</div></nav>'
+        f'<div class="pages">{"".join(figures(document, marks, on_page))}</div></section>\n'
+    )
+
+
+def _entities(document: Document) -> tuple[list[str], list[Mark]]:
+    items, marks = [], []
+    entities = sorted(document.entities or [], key=lambda entity: entity.score)
+    labels = sorted({entity.label for entity in entities})
+    for number, entity in enumerate(entities):
+        color = color_of(labels.index(entity.label))
+        value = f"<small>{_text(entity.value)}</small>" if entity.value and entity.value != entity.text else ""
+        items.append(
+            f'<button data-result="{number}" style="--color:{color}">'
+            f"<span><i>{_text(entity.label)}</i>{_text(entity.text)}{value}</span>{_score(entity.score)}</button>"
+        )
+        for page in dict.fromkeys(part.page for part in entity.parts):
+            boxes = [part.box for part in entity.parts if part.page == page]
+            marks.append(Mark(number, page, boxes, entity.label, color))
+    return items, marks
+
+
+def _titles(document: Document) -> tuple[list[str], list[Mark]]:
+    items, marks = [], []
+    titles = document.titles or []
+    for number, (level, title) in enumerate(zip(levels(title.depth for title in titles), titles, strict=True)):
+        color = color_of(title.depth - 1)
+        items.append(
+            f'<button class="title" data-result="{number}" '
+            f'style="--color:{color};--level:{level};--rank:{round(1000 * title.score)}">'
+            f"<span>{_text(title.text)}</span><small>{_text(page_reference(title.to_dict()))}</small>"
+            f"{_score(title.score)}</button>"
+        )
+        marks.append(Mark(number, title.page, [title.box] if title.box else [], str(title.depth), color))
+    return items, marks
+
+
+def _score(score: float) -> str:
+    grade = "high" if score >= SURE else "middle" if score >= DOUBTFUL else "low"
+    return f'<b class="score {grade}">{score:.2f}</b>'
+
+
+def _text(text: str) -> str:
+    return escape(one_line(text))
