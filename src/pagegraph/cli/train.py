@@ -1,5 +1,6 @@
 """`pagegraph train`."""
 
+import os
 import re
 import shlex
 from pathlib import Path
@@ -12,6 +13,7 @@ from pagegraph.model import DESCRIPTION_FILE, Task, describe, locate
 
 # For each task, the variant that runs in the base install and the bundled model that it starts from.
 DEFAULTS: dict[Task, tuple[str, str]] = {"entities": ("linegraph", "receipts"), "toc": ("outliner", "outlines")}
+MODEL_SUFFIXES = (".json", ".onnx", ".safetensors", ".skops")
 
 
 @click.command()
@@ -48,34 +50,26 @@ def command(path: str, out: Path, task: str | None, init: str | None, pairs: tup
 
     name = "pagegraph-" + re.sub(r"[^\w.-]+", "-", out.resolve().name)
     version = registry.register(Run(store.connect(), trained.run_id), out, name)
-    test, validation = corpus.split("test"), corpus.split("validation")
-    prefix = next(
-        (
-            p
-            for p in ("test_ocr_", "test_", "val_ocr_", "val_")
-            if p + "toc" in trained.scores or p + "entity_f1" in trained.scores
-        ),
-        None,
-    )
-    if prefix:
-        scores = {key.removeprefix(prefix): value for key, value in trained.scores.items() if key.startswith(prefix)}
-        which = (
-            f"{len(test)} held-back documents"
-            if test
-            else f"{len(validation)} held-back documents, which also tuned the model"
-        )
-        click.echo(f"Scores on {which}:\n\n{score_table(scores, deciding_score(corpus))}\n")
+    if trained.evaluations:
+        last = list(trained.evaluations.values())[-1]  # the test split, through OCR, where the data has those
+        caveat = "" if corpus.split("test") else ", which also tuned the model"
+        click.echo(f"Scores on {len(last.examples)} held-back documents{caveat}:\n")
+        click.echo(score_table(last.scores, deciding_score(corpus)) + "\n")
     click.echo(f"Use it:    pagegraph {corpus.task} FILE --model {shlex.quote(str(out.resolve()))}")
     click.echo(f"Serve it:  mlflow models serve -m models:/{name}/{version} --env-manager local -p 5001")
 
 
 def _check_replaceable(out: Path) -> None:
-    """Training replaces the whole folder, so it must hold a model and nothing else that is somebody's work."""
-    if not out.exists() or (out.is_dir() and not any(out.iterdir())):
-        return
-    if not (out / DESCRIPTION_FILE).is_file():
-        raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out")
-    describe(out)
+    """Training replaces the whole folder, so it may hold an earlier model and nothing else."""
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        if not (out / DESCRIPTION_FILE).is_file():
+            raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out")
+        describe(out)
+        if foreign := next((path for path in out.iterdir() if path.suffix not in MODEL_SUFFIXES), None):
+            raise OutputError(f"{foreign} is no part of a model and would be lost: move it, or choose another --out")
+    nearest = next(parent for parent in out.resolve().parents if parent.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise OutputError(f"{out} cannot be written: {nearest} is not a writable folder")
 
 
 def _setting(pair: str) -> tuple[str, Any]:

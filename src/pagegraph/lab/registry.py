@@ -57,21 +57,26 @@ def model_folder(uri: str) -> Path:
     return folder
 
 
-def log_model(run: "Run", folder: Path) -> None:
-    """Log the folder with a copy of this package, so that MLflow can serve it where pagegraph is not installed."""
-    package = Path(pagegraph.__file__).parent
+def save_model(folder: Path, out: Path) -> None:
+    """Wrap a model folder as an MLflow model, with a copy of this package to serve it where that is not installed."""
     with tempfile.TemporaryDirectory() as scratch:
-        code, data, saved = (Path(scratch, name) for name in ("pagegraph", "model", "saved"))
-        shutil.copytree(package, code, ignore=shutil.ignore_patterns("__pycache__", BUNDLED.name))
+        code, data = Path(scratch, "pagegraph"), Path(scratch, Path(FOLDER_IN_ARTIFACT).name)
+        without_weights = shutil.ignore_patterns("__pycache__", BUNDLED.name)
+        shutil.copytree(Path(pagegraph.__file__).parent, code, ignore=without_weights)
         shutil.copytree(folder, data)
         mlflow.pyfunc.save_model(
-            str(saved),
+            str(out),
             loader_module="pagegraph.lab.serving",
             data_path=str(data),
             code_paths=[str(code)],
             pip_requirements=_requirements(lab=".lab." in RUNTIMES[describe(folder).variant]),
         )
-        run.client.log_artifacts(run.id, str(saved), ARTIFACT)
+
+
+def log_model(run: "Run", folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        save_model(folder, Path(scratch))
+        run.client.log_artifacts(run.id, scratch, ARTIFACT)
 
 
 def _requirements(lab: bool) -> list[str]:
@@ -121,9 +126,7 @@ def _score_again(name: str, number: str, corpus: "Corpus") -> Version:
         model = load(f"models:/{name}/{number}")
         evaluation = evaluate(model, corpus, corpus.split("validation"))
     except ModelError as error:
-        raise ModelError(
-            f"the champion cannot be scored; to replace it, delete its alias in MLflow: {error}"
-        ) from error
+        raise ModelError(f"to replace a champion that cannot be scored, delete its alias: {error}") from error
     return Version(number, model.description.variant, evaluation.scores[deciding_score(corpus)])
 
 

@@ -45,7 +45,11 @@ class Run:
 class Trained:
     run_id: str
     curves: list[dict[str, float]] = field(default_factory=list)  # each epoch's figures, with `epoch`
-    scores: dict[str, float] = field(default_factory=dict)
+    evaluations: dict[str, Evaluation] = field(default_factory=dict)
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return named_scores(self.evaluations)
 
 
 @contextmanager
@@ -110,7 +114,8 @@ def tracked_training(
                 {"train_seconds": time.perf_counter() - wall, "train_cpu_seconds": time.process_time() - processor}
             )
             if splits:
-                trained.scores = log_evaluation(run, corpus, evaluate_splits(load(draft), corpus, splits), artifacts)
+                trained.evaluations = evaluate_splits(load(draft), corpus, splits)
+                log_evaluation(run, corpus, trained.evaluations, artifacts)
                 description = describe(draft)
                 description.scores |= {key: round(value, 4) for key, value in trained.scores.items()}
                 description.save(draft)
@@ -121,19 +126,15 @@ def tracked_training(
     return trained
 
 
-def log_evaluation(
-    run: Run, corpus: Corpus, evaluations: dict[str, Evaluation], pictures: bool = True
-) -> dict[str, float]:
-    """Log the scores and return them. Pictures show validation documents, so that nobody tunes on the test."""
-    scores = named_scores(evaluations)
-    run.log_metrics(scores)
+def log_evaluation(run: Run, corpus: Corpus, evaluations: dict[str, Evaluation], pictures: bool = True) -> None:
+    """Pictures show validation documents, so that nobody tunes on the test."""
+    run.log_metrics(named_scores(evaluations))
     if pictures and (shown := evaluations.get("val_ocr_") or evaluations.get("val_")):
         from pagegraph.lab.pictures import draw_worst
 
         with tempfile.TemporaryDirectory() as folder:
             draw_worst(corpus, shown, Path(folder))
             run.client.log_artifacts(run.id, folder, "worst_errors")
-    return scores
 
 
 def data_hash(examples: Sequence[Example]) -> str:
@@ -156,4 +157,4 @@ def _assist(job: Job) -> None:
 
 def _key(name: str) -> str:
     """MLflow refuses most punctuation in names, and labels are whatever people typed."""
-    return re.sub(r"[^\w ]", lambda sign: sign[0] if sign[0] in ".-" else f"_{ord(sign[0]):x}", name)[:250]
+    return re.sub(r"[^\w ./-]|(?<!\w)/|/(?!\w)", lambda sign: f"_{ord(sign[0]):x}", name)[:250]

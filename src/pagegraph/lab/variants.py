@@ -14,7 +14,7 @@ class Variant(NamedTuple):
 
 
 VARIANTS = {
-    "linegraph": Variant("entities", "pagegraph.lab.linegraph.train"),
+    "linegraph": Variant("entities", "pagegraph.lab.linegraph"),
     "graphnemr": Variant("entities", "pagegraph.lab.paper.train"),
     "graphie": Variant("entities", "pagegraph.lab.paper.train"),
     "bilstm_crf": Variant("entities", "pagegraph.lab.paper.train"),

@@ -1,11 +1,9 @@
 """The stages that make a corpus: import, OCR and relabelling."""
 
-import hashlib
 import os
 from dataclasses import replace
 from pathlib import Path
 
-from pagegraph import reading
 from pagegraph.lab.corpora import GENERATED, import_corpus
 from pagegraph.lab.corpus import Corpus
 from pagegraph.lab.pipeline import CACHE, OUTPUTS, write_json
@@ -18,7 +16,7 @@ def import_stage(name: str) -> None:
     source, options = entry.source, dict(entry.options)
     if kind := options.pop("generated", None):
         source = GENERATED + kind
-    elif name in params.toc:
+    elif name in params.toc and not Path(source, "corpus.json").is_file():
         options |= {"task": "toc", "labels": Path(params.complete_labels)}
     import_corpus(name, source, OUTPUTS / "imported" / name, **options)
 
@@ -27,7 +25,7 @@ def ocr_stage(name: str) -> None:
     from pagegraph.lab.ocr import add_ocr
 
     corpus = Corpus.load(OUTPUTS / "imported" / name)
-    add_ocr(corpus, ocr_cache(), **read_params().corpus(name).ocr)
+    add_ocr(corpus, CACHE / "ocr", **read_params().corpus(name).ocr)
     _save(corpus, OUTPUTS / "ocr" / name)
 
 
@@ -35,7 +33,7 @@ def regions_stage(name: str) -> None:
     from pagegraph.lab.fintoc.regions import with_regions
 
     corpus = Corpus.load(OUTPUTS / "imported" / name)
-    found = with_regions(corpus, ocr_cache(), **read_params().corpus(name).ocr)
+    found = with_regions(corpus, CACHE / "ocr", **read_params().corpus(name).ocr)
     examples = [replace(example, ocr=read.ocr) for example, read in zip(corpus.examples, found.examples, strict=True)]
     _save(replace(corpus, examples=examples), OUTPUTS / "corpora" / name)
 
@@ -52,12 +50,6 @@ def relabel_stage(name: str) -> None:
 
 def final_corpus(name: str) -> Corpus:
     return Corpus.load(OUTPUTS / "corpora" / name)
-
-
-def ocr_cache() -> Path:
-    """A cache for each state of the reading code: a stage that reruns for new code must not get old answers."""
-    code = b"".join(path.read_bytes() for path in sorted(Path(reading.__file__).parent.glob("*.py")))
-    return CACHE / "ocr" / hashlib.sha256(code).hexdigest()[:12]
 
 
 def _save(corpus: Corpus, folder: Path) -> None:

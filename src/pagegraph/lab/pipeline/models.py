@@ -27,10 +27,7 @@ class RunRecord:
 def order_stage(name: str) -> None:
     from pagegraph.lab.paper.order import cache_order_scores
 
-    entry, out = read_params().entities[name], OUTPUTS / "order" / name
-    out.mkdir(parents=True, exist_ok=True)
-    if entry.paper.get("order_loss", True):  # else no encoder need be downloaded
-        cache_order_scores(final_corpus(name), entry.order, out)
+    cache_order_scores(final_corpus(name), read_params().entities[name].order, OUTPUTS / "order" / name)
 
 
 def sweep_stage(name: str) -> None:

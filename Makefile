@@ -1,0 +1,62 @@
+# Each target sets up what it needs: system packages, a virtual environment, the CPU build of torch.
+PYTHON ?= python3
+VENV ?= .venv
+DATA ?= $(PAGEGRAPH_DATA)
+
+export PATH := $(abspath $(VENV))/bin:$(PATH)
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+# Git for DVC, Tesseract and the part-of-speech taggers for the FinTOC system, fonts for generated documents.
+LAB_PACKAGES := git libgomp1 tesseract-ocr tesseract-ocr-fra apertium apertium-eng-spa apertium-fr-es \
+	fonts-wqy-microhei fonts-liberation fonts-dejavu-extra fonts-crosextra-carlito fonts-crosextra-caladea \
+	fonts-lato fonts-open-sans fonts-freefont-ttf
+TEST_PACKAGES := chromium postgresql
+
+.PHONY: repro test lint study bench models setup real-data
+
+repro: setup
+	$(BIN)/dvc repro
+
+test: lint
+	@sh scripts/system-packages.sh $(TEST_PACKAGES)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: setup $(VENV)/.dev $(VENV)/.ray
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/mypy
+
+study: real-data setup
+	$(BIN)/pagegraph study run "$(DATA)"
+	cp study/report/tables.md docs/study-tables.md
+
+bench: real-data setup $(VENV)/.bench
+	$(BIN)/python benchmarks/run.py "$(DATA)"
+
+models: real-data setup
+	$(BIN)/python -m pagegraph.lab.linegraph.bundle "$(DATA)/sroie" .cache/bundle
+
+real-data:
+	@test -d "$(DATA)" || { echo "Name the folder of real corpora: make $(MAKECMDGOALS) DATA=FOLDER" >&2; exit 2; }
+
+setup: $(VENV)/.lab
+	@sh scripts/system-packages.sh $(LAB_PACKAGES)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv --clear $(VENV) || { sh scripts/system-packages.sh python3-venv && $(PYTHON) -m venv --clear $(VENV); }
+
+# On Linux, PyPI's torch is a CUDA build of several GB. The CPU build comes from a source that pip
+# already knows, or else from PyTorch's own index.
+TORCH := $(shell grep '^torch==' constraints.txt)
+$(VENV)/.lab: pyproject.toml constraints.txt | $(BIN)/pip
+ifeq ($(shell uname),Linux)
+	$(INSTALL) $(TORCH)+cpu 2>/dev/null || $(INSTALL) $(TORCH)+cpu --extra-index-url https://download.pytorch.org/whl/cpu
+endif
+	$(INSTALL) --editable ".[lab]"
+	@touch $@
+
+$(VENV)/.dev $(VENV)/.ray $(VENV)/.bench: $(VENV)/.%: $(VENV)/.lab
+	$(INSTALL) --editable ".[$*]"
+	@touch $@
