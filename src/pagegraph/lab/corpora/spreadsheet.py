@@ -76,7 +76,7 @@ def _example(name: str, file: Path, values: dict[str, str], place: str) -> Examp
 def _best_reading(table: Path, finder: Finder) -> tuple[Rows, int]:
     """The sheet or delimiter, and the column, that name the most documents."""
     options = []
-    for rows in _readings(table):
+    for rows in table_readings(table):
         width = max(map(len, rows), default=0)
         rows = [row + [""] * (width - len(row)) for row in rows]
         for column in range(width if width > 1 else 0):
@@ -89,13 +89,14 @@ def _best_reading(table: Path, finder: Finder) -> tuple[Rows, int]:
     return rows, -leftmost
 
 
-def _readings(table: Path) -> list[Rows]:
+def table_readings(table: Path) -> list[Rows]:
+    """The rows of each sheet of a workbook, or of a text file under each usual delimiter."""
     try:
         if table.suffix.lower() in (".csv", ".tsv"):
             text = read_text(table)
             sheets: list = [csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
         else:
-            with CalamineWorkbook.from_path(table) as book:
+            with CalamineWorkbook.from_path(table, load_merged_cells=False) as book:
                 sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
         return [[[_typed(cell) for cell in row] for row in sheet] for sheet in sheets]
     except (csv.Error, CalamineError) as error:

@@ -8,6 +8,7 @@ from pagegraph.lab.metrics.entities import field_key
 from pagegraph.lab.relabel.boxes import carry_over
 from pagegraph.lab.relabel.keys import Place, occurrences, places
 from pagegraph.lab.relabel.text import Sheet
+from pagegraph.lab.relabel.values import same_value
 
 __all__ = ["Miss", "Report", "occurrences", "relabel"]
 
@@ -68,8 +69,8 @@ def _align_fields(example: Example, reading: Document) -> list[tuple[str, str]]:
         known = {field_key(entity.label, spelling) for spelling in spellings}
         # What a transcript or a text layer prints is a right answer, and so is a date or an amount in
         # another form. What OCR misread is not.
-        sheet, match = chosen[entity.label]
-        trusted = reading is example.readings[0] and (sheet.page.origin != "ocr" or not match.errors)
+        exact = chosen[entity.label].sheet.page.origin != "ocr"
+        trusted = reading is example.readings[0] and (exact or same_value(spellings[0], entity.text))
         if trusted and field_key(entity.label, entity.text) not in known:
             spellings.append(entity.text)
     return [(label, spellings[0]) for label, spellings in example.fields.items() if label not in chosen]

@@ -8,7 +8,7 @@ from pagegraph.document import Document, Entity
 from pagegraph.entities.assemble import build_entity
 from pagegraph.entities.values import date_readings
 from pagegraph.lab.relabel import cues
-from pagegraph.lab.relabel.text import Match, Sheet, plain, text_matches
+from pagegraph.lab.relabel.text import INSIDE_WORD, Match, Sheet, plain, text_matches
 from pagegraph.lab.relabel.values import amount_matches, date_matches, is_amount
 
 # The share of a key's letters and digits that may differ. Numbers resemble each other more than names do.
@@ -51,6 +51,8 @@ def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Pl
             return sorted(found, key=lambda place: (cues.total_rank(*place), place.match.untidiness))
         if found:
             return _by_caption(found, label)
+        if not key.isdigit():  # an amount with decimals or a currency is that amount or none, unless OCR misread it
+            sheets = [sheet for sheet in sheets if sheet.page.origin == "ocr"]
     return _by_caption(_closest(sheets, spellings), label)
 
 
@@ -63,12 +65,7 @@ def _dates(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
 
 
 def _closest(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
-    found = [
-        Place(sheet, match)
-        for sheet in sheets
-        for spelling in spellings
-        for match in text_matches(sheet, spelling, _tolerance(spelling))
-    ]
+    found = [Place(sheet, match) for sheet in sheets for spelling in spellings for match in _near(sheet, spelling)]
     found.sort(key=lambda place: place.match.errors + place.match.untidiness)
     kept: list[Place] = []
     for place in found:
@@ -79,11 +76,21 @@ def _closest(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
     return sorted(kept, key=lambda place: (place.sheet.page.number, place.match.spans))
 
 
-def _tolerance(key: str) -> float:
-    characters = plain(key)
-    return NUMBER_TOLERANCE if 2 * sum(map(str.isdigit, characters)) > len(characters) else TOLERANCE
+def _near(sheet: Sheet, key: str) -> list[Match]:
+    """A name may be spelt a little differently. A number with another digit is another number, unless OCR read it."""
+    digits = re.sub(r"\D", "", key)
+    if 2 * len(digits) <= len(plain(key)):
+        return text_matches(sheet, key, TOLERANCE)
+    found = []
+    for match in text_matches(sheet, key, NUMBER_TOLERANCE):
+        printed = re.sub(r"\D", "", Place(sheet, match).entity("").text)
+        another = sheet.page.origin != "ocr" and printed != digits and len(printed) >= len(digits)
+        fragment = len(digits) < 6 and match.untidiness >= INSIDE_WORD
+        if not another and not fragment:
+            found.append(match)
+    return found
 
 
 def _by_caption(found: list[Place], label: str) -> list[Place]:
     """Those beside the label's own words first, then those that stand free, then from the top."""
-    return sorted(found, key=lambda place: (-cues.shared_words(*place, label), place.match.untidiness >= 0.45))
+    return sorted(found, key=lambda place: (-cues.shared_words(*place, label), place.match.untidiness >= INSIDE_WORD))

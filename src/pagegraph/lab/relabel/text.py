@@ -20,10 +20,11 @@ from pagegraph.entities.tokens import CJK, token_spans
 JOIN_GAP = 0.8  # in line heights: words join, and columns stay apart
 REACH = 3.0  # in line heights: how far down the next line of a value may start
 PATHS_KEPT = 3
+INSIDE_WORD = 0.45  # the untidiness of an end that cuts a word: two of them cost less than one error
 
 Span = tuple[int, int, int]  # a line's number, first character, end
 
-_INSIDE_WORD = re.compile(rf"[^\W_{CJK}]{{2}}|\d[.,/-]\d")
+_UNBROKEN = re.compile(rf"[^\W_{CJK}]{{2}}|\d[.,:/-]\d|\d%")
 
 
 def plain(text: str) -> str:
@@ -139,8 +140,6 @@ def _untidiness(text: str, cut: int, outside: str) -> float:
     if not plain(outside):
         return 0.0
     inside_word = any(
-        match.start() < cut < match.end()
-        for at in (cut - 2, cut - 1)
-        if (match := _INSIDE_WORD.match(text, max(at, 0)))
+        match.start() < cut < match.end() for at in (cut - 2, cut - 1) if (match := _UNBROKEN.match(text, max(at, 0)))
     )
-    return 0.45 if inside_word else 0.1
+    return INSIDE_WORD if inside_word else 0.1

@@ -22,6 +22,12 @@ def is_amount(key: str) -> bool:
     return not code and set(letters) <= _currencies() and bool(amount_readings(key))
 
 
+def same_value(one: str, other: str) -> bool:
+    return bool(
+        date_readings(one) & date_readings(other) or (is_amount(one) and amount_readings(one) & amount_readings(other))
+    )
+
+
 def amount_matches(sheet: Sheet, key: str) -> Iterator[Match]:
     """Numbers of the key's value. The currency stays out, because people type it only now and then."""
     amounts = amount_readings(key)
