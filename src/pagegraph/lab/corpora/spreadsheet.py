@@ -96,8 +96,9 @@ def table_readings(table: Path) -> list[Rows]:
             text = read_text(table)
             sheets: list = [csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in ",;\t|"]
         else:
-            with CalamineWorkbook.from_path(table, load_merged_cells=False) as book:
-                sheets = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in book.sheet_names]
+            with CalamineWorkbook.from_path(table) as book:
+                opened = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+                sheets = [sheet.to_python(skip_empty_area=False) for sheet in opened]
         return [[[_typed(cell) for cell in row] for row in sheet] for sheet in sheets]
     except (csv.Error, CalamineError) as error:
         raise DataError(f"{table} cannot be read: {error}") from error
