@@ -1,14 +1,17 @@
-"""Tell English from French, the two languages of the outline corpora."""
+"""Guess a document's language from its commonest words."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
 _COMMON_WORDS = {
-    "en": frozenset({"the", "of", "and", "to", "in", "is", "for", "by", "with", "that", "are", "be"}),
-    "fr": frozenset({"le", "la", "les", "de", "des", "du", "et", "est", "une", "pour", "dans", "par"}),
+    "en": ("the", "of", "and", "to", "in", "is", "for", "by", "with", "that", "are", "be"),
+    "fr": ("le", "les", "des", "du", "et", "est", "une", "pour", "dans", "par", "au", "à"),
+    "es": ("el", "los", "las", "del", "y", "es", "una", "para", "con", "por", "al", "su"),
 }
 
 
-def language_of(text: str) -> str:
-    """`fr` if the text has more of the commonest French words than of the English ones, else `en`."""
-    words = re.findall(r"\w+", text.lower())
-    return max(_COMMON_WORDS, key=lambda language: sum(word in _COMMON_WORDS[language] for word in words))
+def language_of(text: str, among: Iterable[str] = _COMMON_WORDS) -> str:
+    """The likeliest of some of `en`, `fr` and `es`; the first one if nothing tells."""
+    words = Counter(re.findall(r"\w+", text.lower()))
+    return max(among, key=lambda language: sum(words[word] for word in _COMMON_WORDS[language]))

@@ -12,8 +12,12 @@ from pagegraph.document import Title
 from pagegraph.errors import DataError
 from pagegraph.geometry import Box
 from pagegraph.lab.corpus import Example, Split
+from pagegraph.reading.pdfium import locked_page
 
 _STEPS_PER_POINT = 100  # PDFium converts whole device pixels only
+_NO_TEXT = re.compile(
+    "[\x02\ufffe]\\s*|[\ue000-\uf8ff]"
+)  # PDFium's marks for a word's break, and symbol fonts' bullets
 
 
 class Label(msgspec.Struct):
@@ -50,7 +54,8 @@ def add_labels(example: Example, labels: list[Label], pdf: pypdfium2.PdfDocument
     for label in labels:
         if label.depth is not None:
             box = Box(label.left, label.top, label.right, label.bottom)
-            titles.append(Title(_text_in(pdf[label.page - 1], box), label.depth, label.page, box))
+            with locked_page(pdf, label.page) as page:
+                titles.append(Title(_text_in(page, box), label.depth, label.page, box))
     document.title = next((title.text for title in titles if title.depth == 0), document.title)
     document.titles = sorted((title for title in titles if title.depth), key=lambda title: title.page)
 
@@ -64,4 +69,4 @@ def _text_in(page: pypdfium2.PdfPage, box: Box) -> str:
         *(converter.to_page(*(round(v * _STEPS_PER_POINT) for v in corner)) for corner in corners), strict=True
     )
     text = page.get_textpage().get_text_bounded(min(xs), min(ys), max(xs), max(ys))
-    return " ".join(re.sub("[\x02\ufffe]\\s*", "", text).split())  # PDFium's marks for a hyphen that breaks a word
+    return " ".join(_NO_TEXT.sub("", text).split())

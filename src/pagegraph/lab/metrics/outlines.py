@@ -35,12 +35,15 @@ _LEADING_NUMBER = re.compile(
 
 
 def score(examples: Sequence[Example], predicted_documents: Sequence[Document]) -> dict[str, float]:
-    """All measures, from 0 to 1; `docs/fintoc.md` defines them. A document without titles scores 0."""
+    """All measures, from 0 to 1; `docs/fintoc.md` defines them.
+
+    Where an example has an `ocr` reading, which may hold just some pages, those alone are judged.
+    """
     rows, languages = [], defaultdict(list)
-    for example, document in zip(examples, predicted_documents, strict=True):
+    for example, document in _with_gold(examples, predicted_documents):
         rows.append(score_document(example, document))
         languages[example.language].append(rows[-1])
-    scores = _means(rows)
+    scores = _means(rows) or {"toc": 0.0}
     if len(languages) > 1:
         scores |= {f"toc_{language}": _means(found)["toc"] for language, found in sorted(languages.items())}
     for edition in EDITIONS:
@@ -51,10 +54,10 @@ def score(examples: Sequence[Example], predicted_documents: Sequence[Document]) 
 def official(examples: Sequence[Example], documents: Sequence[Document], edition: Edition) -> dict[str, float]:
     """The shared task's measures, as means over documents, and its ranking score `toc`."""
     rows = []
-    for example, document in zip(examples, documents, strict=True):
+    for example, document in _with_gold(examples, documents):
         gold, predicted = _judged(example, document)
-        if example.document.title:  # the task puts a document's own title at the root of its tree
-            gold, predicted = _rooted(example.document.title, gold), _rooted(document.title, predicted)
+        if own_title := (example.ocr or example.document).title:  # the task puts it at the root of the tree
+            gold, predicted = _rooted(own_title, gold), _rooted(document.title, predicted)
         rows.append(official_measures(gold, predicted, edition))
     means = _means(rows)
     return means | {"toc": ranking_score(means)} if means else {}
@@ -117,12 +120,19 @@ def _parents(titles: Sequence[Title], among: Iterable[int]) -> list[int]:
 
 
 def _judged(example: Example, document: Document) -> tuple[list[Title], list[Title]]:
-    """The gold, and the predictions without those on pages that nobody labelled."""
+    """The gold and the predictions, without the pages that were not read or that nobody labelled."""
     gold, predicted = example.document.titles or [], document.titles or []
-    complete = set(example.complete_pages)
-    if complete and all(title.page in complete for title in gold):
-        return gold, [title for title in predicted if title.page in complete]
-    return gold, predicted
+    pages = {title.page for title in (*gold, *predicted)}
+    if example.complete_pages and {title.page for title in gold} <= set(example.complete_pages):
+        pages &= set(example.complete_pages)
+    if example.ocr:
+        pages &= {page.number for page in example.ocr.pages}
+    return [title for title in gold if title.page in pages], [title for title in predicted if title.page in pages]
+
+
+def _with_gold(examples: Sequence[Example], documents: Sequence[Document]) -> list[tuple[Example, Document]]:
+    """Without a gold title to find, every answer would score 0."""
+    return [pair for pair in zip(examples, documents, strict=True) if _judged(*pair)[0]]
 
 
 def _rooted(own_title: str | None, titles: list[Title]) -> list[Title]:
@@ -134,7 +144,7 @@ def _on_complete_pages(examples: Sequence[Example], documents: Sequence[Document
     """Title detection by the 2022 rule, but page by page, and counted over all documents together."""
     hits = wanted = found = 0
     for example, document in zip(examples, documents, strict=True):
-        gold, predicted = by_page(example.document.titles or []), by_page(document.titles or [])
+        gold, predicted = map(by_page, _judged(example, document))
         for page in example.complete_pages:
             hits += count_detected(gold[page], predicted[page], 2022)
             wanted += len(gold[page])
