@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from pagegraph.reading.networks import detector
-from pagegraph.reading.pixels import coloured, grey, resized
+from pagegraph.reading.pixels import resized
 
 PIXELS = 550_000  # the area at which a page is first searched
 NARROWEST = 448  # a long receipt is not shrunk below this width
@@ -20,7 +20,7 @@ def find_lines(picture: np.ndarray) -> np.ndarray:
     """The corners of each line, (lines, 4, 2), clockwise from the top left."""
     left, top, right, bottom = _inked(picture)
     part = picture[top:bottom, left:right]
-    height, width = part.shape[:2]
+    height, width = part.shape
     if not height:
         return np.zeros((0, 4, 2), np.float32)
     largest = min(MOST_ENLARGED, (MOST_PIXELS / (height * width)) ** 0.5)
@@ -40,10 +40,10 @@ def sides(lines: np.ndarray) -> np.ndarray:
 
 def _inked(picture: np.ndarray) -> tuple[int, int, int, int]:
     """The part of the picture that is not blank paper, with a margin."""
-    height, width = picture.shape[:2]
+    height, width = picture.shape
     step = max(1, min(height, width) // 600)
     small = resized(picture, max(1, width // step), max(1, height // step))
-    ink = cv2.morphologyEx(grey(small), cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 24
+    ink = cv2.morphologyEx(small, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 24
     # Dust and the edge of a scanner's glass are ink too, but text has ink all around it.
     dense = cv2.blur(ink.astype(np.uint8) * 255, (15, 15), borderType=cv2.BORDER_CONSTANT) > 75
     x, y, across, down = cv2.boundingRect((dense if dense.any() else ink).astype(np.uint8))
@@ -59,9 +59,9 @@ def _inked(picture: np.ndarray) -> tuple[int, int, int, int]:
 
 
 def _search(picture: np.ndarray, scale: float) -> np.ndarray:
-    height, width = picture.shape[:2]
+    height, width = picture.shape
     size = [max(32, 32 * round(side * scale / 32)) for side in (width, height)]
-    chance = _chances(coloured(resized(picture, *size)))
+    chance = _chances(resized(picture, *size))
     core = cv2.dilate((chance > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))
     contours, _ = cv2.findContours(core, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     lines = [line for contour in contours if (line := _line(contour, chance)) is not None]
@@ -70,7 +70,7 @@ def _search(picture: np.ndarray, scale: float) -> np.ndarray:
 
 def _chances(picture: np.ndarray) -> np.ndarray:
     """Run the detector in overlapping tiles, so that its memory has a bound."""
-    chance = np.empty(picture.shape[:2], np.float32)
+    chance = np.empty(picture.shape, np.float32)
     for top in range(0, picture.shape[0], TILE):
         for left in range(0, picture.shape[1], TILE):
             y, x = max(0, top - OVERLAP), max(0, left - OVERLAP)

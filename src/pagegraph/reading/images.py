@@ -29,7 +29,7 @@ def read_image(content: bytes, pages: slice, ocr: Ocr) -> Iterator[Page]:
     for number, frame in frames:
         with decoding():
             image.seek(frame)
-            picture, scale = _picture(image)
+            picture, scale = _picture(image, content)
         yield ocr.read(picture, number, scale)
 
 
@@ -101,12 +101,21 @@ def _frames(image: Image.Image) -> list[int]:
     return frames
 
 
-def _picture(image: Image.Image) -> tuple[np.ndarray, float]:
+def _picture(image: Image.Image, content: bytes) -> tuple[np.ndarray, float]:
     """The pixels to read, and how many of the image's each one spans."""
     limits.check("pixels on a page", image.width * image.height, limits.PAGE_PIXELS)
     # Half of a 12-megapixel photo or of a 600 dpi scan is as legible, and a JPEG is quicker to decode so.
     scale = 2 if min(image.size) >= 3000 else 1
-    if scale > 1 and image.draft(None, (image.width // scale, image.height // scale)):
-        return np.asarray(flattened(image)), scale
-    shown = flattened(image)
-    return np.asarray(shown.reduce(scale) if scale > 1 else shown), scale
+    if image.draft("L", (image.width // scale, image.height // scale)):
+        return np.asarray(flattened(image).convert("L")), scale
+    if image.format == "WEBP" and content[12:16] in (b"VP8 ", b"VP8L") and not image.has_transparency_data:
+        import cv2
+
+        # Pillow decodes even a plain WebP as an animation, which takes three times as long.
+        picture = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_GRAYSCALE)
+        if picture is None:
+            raise UnreadableError("is a damaged or truncated image")
+        grey = Image.fromarray(picture)
+    else:
+        grey = flattened(image).convert("L")
+    return np.asarray(grey.reduce(scale)), scale

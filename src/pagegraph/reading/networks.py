@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from queue import SimpleQueue
 
+import cv2
 import numpy as np
 
 from pagegraph.errors import MissingDependencyError
@@ -16,12 +17,12 @@ from pagegraph.errors import MissingDependencyError
 # The runtime does without the converter if its import fails, which this entry makes it do.
 sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
-import openvino as ov
-import openvino.opset13 as ops
+import openvino as ov  # noqa: E402
+import openvino.opset13 as ops  # noqa: E402
 
 
 class Network:
-    """Takes one BGR picture. Each call runs on one core, so a result does not depend on `threads`."""
+    """Takes one grey picture. Each call runs on one core, so a result does not depend on `threads`."""
 
     def __init__(self, model: ov.Model, threads: int) -> None:
         steps = ov.preprocess.PrePostProcessor(model)
@@ -45,20 +46,20 @@ class Network:
     def __call__(self, picture: np.ndarray) -> tuple[np.ndarray, ...]:
         request = self._idle.get()
         try:
-            return request.infer([np.ascontiguousarray(picture[None])], share_inputs=True).to_tuple()
+            return request.infer([cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)[None]], share_inputs=True).to_tuple()
         finally:
             self._idle.put(request)
 
 
 @cache
 def detector() -> Network:
-    """(height, width, 3), both multiples of 32, to each pixel's chance of lying in the core of a line."""
+    """A picture whose sides are multiples of 32 to each pixel's chance of lying in the core of a line."""
     return Network(_model("det"), 1)
 
 
 @cache
 def recogniser(height: int, threads: int) -> Network:
-    """(height, width, 3) to the chances and the numbers of the likeliest two symbols at every eighth column."""
+    """A line to the chances and the numbers of the likeliest two symbols at every eighth column."""
     model = _model("rec")
     # The network was trained on several heights and exported for 48 alone. Only its last pooling,
     # which averages what is left of the height, depends on that.

@@ -29,7 +29,7 @@ class Ocr:
         upright, segments = import_module(ENGINES[self.engine]).read_picture(picture, self.threads, self.only_titles)
         segments = [segments[position] for position in reading_order([segment.box for segment in segments])]
         if segments:
-            style_from_ink(upright.grey, segments)
+            style_from_ink(upright.picture, segments)
         for segment in segments:
             segment.box = Box(*(round(edge * scale, 2) for edge in segment.box))
         width, height = round(upright.width * scale, 2), round(upright.height * scale, 2)

@@ -34,8 +34,8 @@ def read_pdf(original: Original, pages: slice, ocr: Ocr) -> Iterator[Page]:
 
 def render_page(original: Original, number: int, max_side: int) -> Image:
     with opened(original) as pdf, locked_page(pdf, number) as page:
-        # The size is rounded up, so aim just under it.
-        with closing(page.render((max_side - 0.01) / max(page.get_size()))) as bitmap:
+        zoom = (max_side - 0.01) / max(page.get_size())  # the size is rounded up, so aim just under it
+        with closing(page.render(zoom)) as bitmap:
             return bitmap.to_pil().convert("RGB")
 
 

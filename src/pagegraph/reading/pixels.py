@@ -1,4 +1,4 @@
-"""Pictures are arrays of bytes: (height, width) for grey, (height, width, 3) for RGB."""
+"""A picture is a (height, width) array of grey bytes."""
 
 import cv2
 import numpy as np
@@ -13,15 +13,6 @@ def resized(picture: np.ndarray, width: int, height: int) -> np.ndarray:
     return cv2.resize(
         picture, (width, height), interpolation=cv2.INTER_LINEAR if height < picture.shape[0] else cv2.INTER_CUBIC
     )
-
-
-def coloured(picture: np.ndarray) -> np.ndarray:
-    """In BGR, as the networks want it."""
-    return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR if picture.ndim == 2 else cv2.COLOR_RGB2BGR)
-
-
-def grey(picture: np.ndarray) -> np.ndarray:
-    return picture if picture.ndim == 2 else cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
 
 
 def turned(picture: np.ndarray, turn: int) -> np.ndarray:

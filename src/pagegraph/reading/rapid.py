@@ -10,8 +10,9 @@ import numpy as np
 from pagegraph.document import Segment
 from pagegraph.reading import limits, text_layer_ink
 from pagegraph.reading.detect import find_lines, sides
+from pagegraph.reading.letters import CHINESE, Reading
 from pagegraph.reading.pixels import turned
-from pagegraph.reading.recognise import Reading, cut_out, glance, read_line
+from pagegraph.reading.recognise import cut_out, read_level, read_line
 from pagegraph.reading.upright import Upright, skew_of
 
 LEAST_CONFIDENCE = 0.5
@@ -31,7 +32,7 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         width, height = sides(lines).T
         upright = Upright(picture, turn, skew_of((lines[:, 1] - lines[:, 0])[width > 3 * height]))
         boxes = [upright.box(line) for line in _tightened(lines)]
-        wanted = text_layer_ink.worth_reading(upright.grey, boxes) if only_titles else [True] * len(boxes)
+        wanted = text_layer_ink.worth_reading(upright.picture, boxes) if only_titles else [True] * len(boxes)
 
         def read(line: np.ndarray, is_wanted: bool) -> Reading | None:
             return read_line(cut_out(picture, line), threads) if is_wanted else None
@@ -39,11 +40,9 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         with ThreadPoolExecutor(threads) as pool:
             readings = list(pool.map(read, lines, wanted))
     return upright, [
-        Segment("", box)
-        if reading is None
-        else Segment(" ".join(reading.text.split()), box, None, round(reading.confidence, 3))
+        Segment("", box) if reading is None else Segment(reading.text, box, None, round(reading.confidence, 3))
         for box, reading in zip(boxes, readings, strict=True)
-        if reading is None or (reading.confidence >= LEAST_CONFIDENCE and reading.text.strip())
+        if reading is None or (reading.confidence >= LEAST_CONFIDENCE)
     ]
 
 
@@ -65,14 +64,14 @@ def _turn(picture: np.ndarray, lines: np.ndarray, threads: int) -> int:
     strips = [turned(cut_out(picture, lines[index]), sideways) for index in chosen]
     forwards: list[Reading] = []
     for strip in strips:
-        forwards.append(glance(strip, threads))
+        forwards.append(read_level(strip, threads))
         if not sideways and len(forwards) >= 2 and _sureness(forwards) > CLEARLY_UPRIGHT:
             return 0
-    backwards = [glance(turned(strip, 2), threads) for strip in strips]
+    backwards = [read_level(turned(strip, 2), threads) for strip in strips]
     if _sureness(backwards) > _sureness(forwards) + (0 if sideways else 0.05):
         return sideways + 2
     text = "".join(reading.text for reading in forwards)
-    in_columns = wide.any() and 2 * sum("\u3000" <= letter <= "\u9fff" for letter in text) > len(text)
+    in_columns = wide.any() and 2 * len(CHINESE.findall(text)) > len(text)
     return 0 if in_columns else sideways
 
 

@@ -53,7 +53,7 @@ def looks_scanned(page: pdfium.PdfPage) -> bool:
 def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool:
     """Read a few of the layer's lines from a picture of the page as shown, and compare."""
     from pagegraph.reading.networks import symbols
-    from pagegraph.reading.recognise import cut_out, glance
+    from pagegraph.reading.recognise import cut_out, read_level
 
     level = [segment for segment in page.segments if not (segment.style and segment.style.sideways)]
     longest = sorted(level, key=lambda segment: -len(segment.text))[: max(SAMPLED_LINES, len(level) // 2)]
@@ -68,7 +68,7 @@ def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool
         margin = 0.15 * segment.box.height
         left, top, right, bottom = np.add(segment.box, (-margin, -margin, margin, margin))
         corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
-        seen += glance(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
+        seen += read_level(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
     return SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio() >= AGREEMENT
 
 

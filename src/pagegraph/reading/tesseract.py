@@ -11,8 +11,8 @@ from PIL import Image
 
 from pagegraph.document import Segment
 from pagegraph.errors import MissingDependencyError, UnreadableError
-from pagegraph.reading.pixels import grey, turned
-from pagegraph.reading.tsv import lines_of, tsv_rows
+from pagegraph.reading.pixels import turned
+from pagegraph.reading.tsv import Row, lines_of, tsv_rows
 from pagegraph.reading.upright import Upright, skew_of
 from pagegraph.reading.words import cells
 
@@ -26,7 +26,6 @@ Lines = list[list[Segment]]
 
 def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[Upright, list[Segment]]:
     """Tesseract reads every line, on one core."""
-    picture = grey(picture)
     readings = {0: _lines(picture)}
     # Its orientation detector needs another data file and a page full of text, so try the turns instead.
     for turn in (2, 1, 3):
@@ -45,11 +44,14 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
 
 
 def _lines(picture: np.ndarray) -> Lines:
+    return lines_of(tesseract_rows(picture, os.environ.get("PAGEGRAPH_TESSERACT_LANG", "eng")))
+
+
+def tesseract_rows(picture: np.ndarray, languages: str) -> list[Row]:
     image = Image.fromarray(picture)
     image.format = "BMP"  # pytesseract writes a file in the image's format, and PNG is slow
     try:
-        languages = os.environ.get("PAGEGRAPH_TESSERACT_LANG", "eng")
-        return lines_of(tsv_rows(pytesseract.image_to_data(image, languages, timeout=TIMEOUT)))
+        return tsv_rows(pytesseract.image_to_data(image, languages, timeout=TIMEOUT))
     except pytesseract.TesseractNotFoundError as error:
         raise MissingDependencyError("Tesseract is not installed: apt install tesseract-ocr") from error
     except RuntimeError as error:

@@ -8,7 +8,6 @@ import cv2
 import numpy as np
 
 from pagegraph.geometry import Affine, Box, around
-from pagegraph.reading import pixels
 
 LEAST_SKEW = np.radians(0.15)
 
@@ -19,7 +18,7 @@ class Upright:
     def __init__(self, turned: np.ndarray, turn: int, skew: float) -> None:
         self.turned, self.turn = turned, turn
         self.skew = skew if abs(skew) >= LEAST_SKEW else 0.0
-        height, width = turned.shape[:2]
+        height, width = turned.shape
         cos, sin = np.cos(self.skew), np.sin(self.skew)
         self.width, self.height = round(width * cos + height * abs(sin)), round(height * cos + width * abs(sin))
         rotation = np.array(((cos, sin), (-sin, cos)))
@@ -32,17 +31,16 @@ class Upright:
         return around(moved.clip(0, (self.width, self.height)).round(1).tolist())
 
     @cached_property
-    def grey(self) -> np.ndarray:
-        grey = pixels.grey(self.turned)
+    def picture(self) -> np.ndarray:
         if not self.skew:
-            return grey
-        return cv2.warpAffine(grey, self._levelling, (self.width, self.height), borderMode=cv2.BORDER_REPLICATE)
+            return self.turned
+        return cv2.warpAffine(self.turned, self._levelling, (self.width, self.height), borderMode=cv2.BORDER_REPLICATE)
 
     def to_shown(self, scale: float) -> Affine | None:
         """For pages measured in units of which a pixel is `scale`."""
         if not self.turn and not self.skew:
             return None
-        height, width = self.turned.shape[:2]
+        height, width = self.turned.shape
         back = (
             ((1, 0, 0), (0, 1, 0)),
             ((0, -1, height), (1, 0, 0)),

@@ -1,0 +1,73 @@
+"""From the recogniser's columns to text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+import numpy as np
+
+SPACE_CHANCE = 0.15  # the network is shy of spaces, so a lesser chance than the blank's will do
+RIVAL_CHANCE = 0.01
+
+CHINESE = re.compile("[\u3040-\u9fff]")
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
+_LOOKALIKES = {frozenset(pair) for pair in ["1l", "1I", "1i", "Il", "0O", "0o", "0D", "0C", "0Q", "5S", "8B", "2Z", "6G"]}
+
+
+class Letter(NamedTuple):
+    text: str
+    chance: float
+    rival: str  # the next likeliest, if it has a chance
+    rival_chance: float
+
+
+class Reading(NamedTuple):
+    text: str
+    confidence: float
+
+
+def decoded(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> Reading:
+    """Greedy CTC over the two likeliest symbols of each column, (columns, 2)."""
+    letters = _letters(chances, numbers, symbols)
+    text = "".join(_fitting(letters, position) for position in range(len(letters)))
+    if not CHINESE.search(text):
+        text = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    inked = [letter.chance for letter in letters if not letter.text.isspace()]
+    return Reading(" ".join(text.split()), sum(inked) / max(len(inked), 1))
+
+
+def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> list[Letter]:
+    spaced = (numbers[:, 0] == 0) & (numbers[:, 1] == len(symbols) - 1) & (chances[:, 1] > SPACE_CHANCE)
+    best = np.where(spaced, numbers[:, 1], numbers[:, 0])
+    letters: list[Letter] = []
+    before = 0
+    for number, rival, (chance, rival_chance) in zip(
+        best.tolist(), numbers[:, 1].tolist(), chances.tolist(), strict=True
+    ):
+        letter = Letter(symbols[number], chance, symbols[rival] if rival_chance > RIVAL_CHANCE else "", rival_chance)
+        if number and number != before:
+            letters.append(letter)
+        elif number and chance > letters[-1].chance:  # a symbol that lasts several columns is judged by its best
+            letters[-1] = letter
+        before = number
+    return letters
+
+
+def _fitting(letters: list[Letter], position: int) -> str:
+    """Of two lookalikes, the one of the same kind as its neighbours: Jln, not J1n, and 6.00, not 6.O0."""
+    letter = letters[position]
+    if frozenset((letter.text, letter.rival)) not in _LOOKALIKES:
+        return letter.text
+    before = "".join(_kind(other.text) for other in letters[max(0, position - 2) : position]).rjust(2)
+    after = "".join(_kind(other.text) for other in letters[position + 1 : position + 3]).ljust(2)
+    patterns = {"a": r".[aA]_a.|aa_[ .].", "A": r".A_A.", "9": r".9_9.|9\._9.|.9_\.9|\.9_ ."}
+    fits = re.fullmatch(patterns.get(_kind(letter.rival), ""), f"{before}_{after}")
+    return letter.rival if fits else letter.text
+
+
+def _kind(text: str) -> str:
+    return (
+        "9" if text.isdigit() else "a" if text.islower() else "A" if text.isupper() else "." if text in ".,/:-" else " "
+    )
