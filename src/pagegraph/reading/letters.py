@@ -13,7 +13,8 @@ RIVAL_CHANCE = 0.01
 
 CHINESE = re.compile("[\u3040-\u9fff]")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
-_LOOKALIKES = {frozenset(pair) for pair in ["1l", "1I", "1i", "Il", "0O", "0o", "0D", "0C", "0Q", "5S", "8B", "2Z", "6G"]}
+_LOOKALIKES = {"1": "lIi", "I": "l", "0": "OoDCQ", "5": "S", "8": "B", "2": "Z", "6": "G"}
+_PAIRS = {frozenset((one, other)) for one, others in _LOOKALIKES.items() for other in others}
 
 
 class Letter(NamedTuple):
@@ -58,7 +59,7 @@ def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> li
 def _fitting(letters: list[Letter], position: int) -> str:
     """Of two lookalikes, the one of the same kind as its neighbours: Jln, not J1n, and 6.00, not 6.O0."""
     letter = letters[position]
-    if frozenset((letter.text, letter.rival)) not in _LOOKALIKES:
+    if frozenset((letter.text, letter.rival)) not in _PAIRS:
         return letter.text
     before = "".join(_kind(other.text) for other in letters[max(0, position - 2) : position]).rjust(2)
     after = "".join(_kind(other.text) for other in letters[position + 1 : position + 3]).ljust(2)

@@ -12,6 +12,7 @@ from pagegraph.geometry import Box, reading_order
 if TYPE_CHECKING:
     import numpy as np
 
+VERSION = 1  # of what reading gives: raise it with any change that stored readings should follow
 ENGINES = {"rapidocr": "pagegraph.reading.rapid", "tesseract": "pagegraph.reading.tesseract"}
 
 
@@ -29,7 +30,7 @@ class Ocr:
         upright, segments = import_module(ENGINES[self.engine]).read_picture(picture, self.threads, self.only_titles)
         segments = [segments[position] for position in reading_order([segment.box for segment in segments])]
         if segments:
-            style_from_ink(upright.picture, segments)
+            style_from_ink(upright.picture, segments, scale)
         for segment in segments:
             segment.box = Box(*(round(edge * scale, 2) for edge in segment.box))
         width, height = round(upright.width * scale, 2), round(upright.height * scale, 2)
