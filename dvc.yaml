@@ -59,7 +59,7 @@ stages:
       deps: ["outputs/corpora/${key}", "${lab}/linegraph", "${lab}/generate", "${lab}/fit.py", "${core}/entities"]
       params: [seed, hardware, "entities.${key}.linegraph"]
       outs: ["outputs/models/${key}/linegraph"]
-      plots: ["outputs/runs/${key}/linegraph.json": {x: epoch, y: val_entity_f1}]
+      plots: ["outputs/runs/${key}/linegraph.json": {x: epoch, y: val_f1}]
   evaluate:
     foreach: ${entities}
     do: &evaluate

@@ -68,7 +68,7 @@ def _titles(example: Example, predicted: Document) -> Iterator[Mistake]:
 def _picture(file: Path | None, document: Document, mistakes: list[Mistake]) -> Image.Image:
     number = mistakes[0].page
     page = next((page for page in document.pages if page.number == number), Page(number, SIDE, SIDE))
-    width, height = page.shown_size or (page.width, page.height)
+    width, height = reading.shown_size(page)
     scale = SIDE / max(width, height)
     size = round(width * scale), round(height * scale)
     picture = Image.new("RGB", (size[0] + LEGEND_WIDTH, max(size[1], LINE * (len(mistakes) + 1))), "white")

@@ -1,0 +1,93 @@
+"""The whole path on tiny generated corpora: `dvc repro`, the registry, and the served champion."""
+
+import base64
+import json
+import shutil
+
+import pytest
+import requests
+from project import Project
+from servers import listening
+
+import pagegraph
+
+CHAMPION = "models:/pagegraph-cards@champion"
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project.create(tmp_path_factory.mktemp("project"))
+    project.run("mlflow", "run", ".", "--env-manager", "local")  # its main entry point is `dvc repro`
+    return project
+
+
+def only_run(project, corpus, name):
+    store = project.store()
+    (run,) = store.search_runs([store.get_experiment_by_name(corpus).experiment_id], f"run_name = '{name}'")
+    return run
+
+
+def test_a_second_run_does_nothing(project):
+    assert "Running stage" not in project.run("dvc", "repro")
+
+
+@pytest.mark.parametrize(
+    ("corpus", "models", "score"),
+    [("cards", ["linegraph", "graphnemr"], "val_ocr_entity_f1"), ("reports", ["outliner", "lr"], "val_toc")],
+)
+def test_the_champion_is_the_best_on_validation(project, corpus, models, score):
+    best = max((only_run(project, corpus, name) for name in models), key=lambda run: run.data.metrics[score])
+    champion = project.store().get_model_version_by_alias(f"pagegraph-{corpus}", "champion")
+    assert champion.run_id == best.info.run_id
+    assert best.data.metrics[score] > 0
+
+
+def test_a_run_holds_what_made_it_and_how_it_did(project):
+    run, store = only_run(project, "cards", "graphnemr"), project.store()
+    best = json.loads((project.folder / "outputs/settings/cards.json").read_text())
+    assert run.data.params["learning_rate"] == str(best["learning_rate"])
+    assert run.data.tags["variant"] == "graphnemr"
+    assert run.data.tags["data_hash"] == only_run(project, "cards", "linegraph").data.tags["data_hash"]
+    assert run.data.tags["mlflow.source.git.commit"] == project.run("git", "rev-parse", "HEAD").strip()
+    assert {"test_entity_f1", "test_tagging_f1", "test_ocr_entity_f1/person"} <= run.data.metrics.keys()
+    assert {point.step for point in store.get_metric_history(run.info.run_id, "val_entity_f1")} == {0, 1}
+    assert store.list_artifacts(run.info.run_id, "worst_errors")
+
+
+def test_dvc_shows_metrics_and_plots(project):
+    metrics = project.run("dvc", "metrics", "show", "--json")
+    assert all(name in metrics for name in ("aligned_ocr", "test_entity_f1", "test_toc"))
+    plots = json.loads(project.run("dvc", "plots", "show", "--json"))
+    assert not plots.get("errors")
+    assert {"outputs/runs/cards/linegraph.json", "outputs/plots/reports.json"} <= plots["data"].keys()
+
+
+def test_a_models_parameter_reruns_no_ocr(project):
+    before = project.params()["entities"]
+    project.change(entities={"cards": before["cards"] | {"linegraph": {"epochs": 3}}})
+    try:
+        assert list(json.loads(project.run("dvc", "status", "--json"))) == ["linegraph@cards"]
+    finally:
+        project.change(entities=before)
+
+
+def test_a_clone_gets_its_champion_from_a_remote_and_serves_it_after_a_move(project, tmp_path, monkeypatch):
+    project.run("dvc", "remote", "add", "--default", "shelf", str(tmp_path / "shelf"))
+    project.run("dvc", "push")
+    project.run("git", "clone", "--quiet", ".", str(tmp_path / "clone"))
+    for name in ("dvc.lock", ".dvc/config"):  # what a user would commit
+        shutil.copyfile(project.folder / name, tmp_path / "clone" / name)
+    clone = Project(tmp_path / "clone")
+    clone.run("dvc", "pull")
+    assert json.loads(clone.run("dvc", "status", "--json")) == {}
+    clone.run("pagegraph", "stage", "restore")
+
+    moved = Project(clone.folder.rename(tmp_path / "moved"))
+    photo = next(moved.folder.glob("outputs/imported/cards/images/*test*.jpg"))
+    printed = json.loads(moved.run("pagegraph", "entities", str(photo), "--model", CHAMPION, "--format", "jsonl"))
+    row = {"document": base64.b64encode(photo.read_bytes()).decode(), "name": str(photo)}
+    with listening(["mlflow", "models", "serve", "-m", CHAMPION, "--env-manager", "local"], moved.folder) as url:
+        reply = requests.post(f"{url}/invocations", json={"dataframe_records": [row]}, timeout=120).json()
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{project.folder}/mlflow.db")
+    assert reply["predictions"] == [printed] == [pagegraph.load(CHAMPION)(pagegraph.read(photo)).to_dict()]
+    assert printed["entities"]
