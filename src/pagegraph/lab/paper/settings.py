@@ -9,6 +9,7 @@ from pagegraph.errors import UsageError
 
 T = TypeVar("T")
 Positive = Annotated[int, msgspec.Meta(gt=0)]
+Natural = Annotated[int, msgspec.Meta(ge=0)]
 Aggregation = Literal["literal", "normalised", "directional"]
 
 
@@ -26,7 +27,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     dropout: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.2
 
     # The paper's ablations.
-    k: Annotated[int, msgspec.Meta(ge=0)] = 3  # merge candidates in each direction; 0 is unlimited
+    k: Natural = 3  # merge candidates in each direction; 0 is unlimited
     relative_location: bool = True
     merge_geometry: bool = True
     order_loss: bool = True
@@ -39,8 +40,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class OrderSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     encoder: str = "albert/albert-base-v2"  # a `transformers` name or folder
-    texts: Positive = 600  # that the head learns from, each in order and swapped
-    pairs: Positive = 2400  # merge candidates to score
+    texts: Positive = 400  # that the head learns from, each in order and swapped
+    pairs: Natural = 1000  # merge candidates to score; with none, no encoder is loaded
 
 
 def parse(settings: Mapping[str, Any], schema: type[T], purpose: str) -> T:

@@ -1,5 +1,5 @@
 # What `pagegraph study run` does. For other sizes, pass an edited copy as --plan.
-settings: {embedding_width: 64, lstm_width: 64, gcn_width: 64, dropout: 0.3}  # of every variant
+settings: {embedding_width: 64, lstm_width: 64, gcn_width: 64}  # of every variant
 sweep: {trials: 6, k: [1, 2, 3], width: [48, 96], depth: [1, 2], learning_rate: [0.004, 0.02]}  # for each variant
 order: {texts: 400, pairs: 1000}
 
@@ -7,7 +7,7 @@ order: {texts: 400, pairs: 1000}
 corpora:
   cards:
     path: generated:cards
-    options: {count: 1000}
+    options: {count: 1000, train_images: false}
     ablations: true
     settings: {epochs: 10}
     sweep: {epochs: 5}

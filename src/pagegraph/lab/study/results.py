@@ -45,10 +45,10 @@ def load_results(client: MlflowClient) -> dict[str, Results]:
         tags = run.data.tags
         if tags.get("role") == "study":
             study.setdefault(tags["corpus"], Results()).rows.setdefault(tags["row"], []).append(run)
-        elif tags.get("variant") in VARIANTS and (
-            newest_data.setdefault(tags["corpus"], tags["data_hash"]) == tags["data_hash"]
-        ):
-            others.setdefault(tags["corpus"], Results()).rows.setdefault(tags["variant"], [run])
+        elif "role" not in tags and tags.get("variant") in VARIANTS:
+            corpus, data = tags["corpus"], tags["data_hash"]
+            if newest_data.setdefault(corpus, data) == data:
+                others.setdefault(corpus, Results()).rows.setdefault(tags["variant"], [run])
     return dict(sorted((others | study).items()))
 
 

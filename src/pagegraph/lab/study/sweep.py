@@ -2,6 +2,7 @@
 
 import hashlib
 import tempfile
+import time
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,8 +14,9 @@ import numpy as np
 import optuna
 from mlflow import MlflowClient
 from optuna.trial import TrialState
+from sqlalchemy.exc import SQLAlchemyError
 
-from pagegraph.errors import DataError
+from pagegraph.errors import DataError, UsageError
 from pagegraph.lab import store
 from pagegraph.lab.corpus import Corpus
 from pagegraph.lab.fit import VALIDATION_SCORE
@@ -53,12 +55,13 @@ def sweep(
         raise DataError(f"{corpus.name} has no validation documents to tune on")
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     warnings.filterwarnings("ignore", category=optuna.exceptions.ExperimentalWarning)
-    study = _open_study(_name(corpus, plan, base, seed), plan, out)
+    trial_base = {**base, "epochs": plan.epochs} if plan.epochs else base
+    study = _open_study(_name(corpus, plan, trial_base, seed), plan, out)
     experiment = experiment or corpus.name
     parent = _parent_run(experiment, study.study_name, {"variant": plan.variant, "corpus": corpus.name})
     if not plan.storage:  # nobody else can be running them
         _close_interrupted(study, parent)
-    objective = Objective(corpus, plan, base, seed, experiment, parent.id, hardware)
+    objective = Objective(corpus, plan, trial_base, seed, experiment, parent.id, hardware)
     while len(study.get_trials(deepcopy=False, states=FINISHED)) < plan.trials:
         study.optimize(objective, n_trials=1)
     _log_outcome(study, parent)
@@ -79,7 +82,7 @@ class Objective:
         # One sampler with one seed would draw the same trials again after a restart, and in every worker.
         own_seed = int(np.random.SeedSequence([self.seed, trial.number]).generate_state(1)[0])
         trial.study.sampler = optuna.samplers.TPESampler(seed=own_seed, n_startup_trials=max(self.plan.trials // 2, 2))
-        settings = {**self.base, **self.suggest(trial), **({"epochs": self.plan.epochs} if self.plan.epochs else {})}
+        settings = {**self.base, **self.suggest(trial)}
 
         def prune(epoch: int, figures: dict[str, float]) -> None:
             trial.report(figures[VALIDATION_SCORE], epoch)
@@ -124,14 +127,24 @@ def _name(corpus: Corpus, plan: SweepSettings, base: Mapping[str, Any], seed: in
 
 def _open_study(name: str, plan: SweepSettings, out: Path) -> optuna.Study:
     out.mkdir(parents=True, exist_ok=True)
-    url = plan.storage or f"sqlite:///{(out / DATABASE_FILE).resolve()}"
     return optuna.create_study(
         study_name=name,
-        storage=optuna.storages.RDBStorage(url, heartbeat_interval=60),
+        storage=_storage(plan.storage or f"sqlite:///{(out / DATABASE_FILE).resolve()}"),
         direction="maximize",
         pruner=optuna.pruners.MedianPruner(n_startup_trials=2, n_warmup_steps=1),
         load_if_exists=True,
     )
+
+
+def _storage(url: str) -> optuna.storages.RDBStorage:
+    """Workers that start together race to create the tables. The losers find them there a moment later."""
+    for _ in range(5):
+        try:
+            return optuna.storages.RDBStorage(url, heartbeat_interval=60)
+        except (SQLAlchemyError, optuna.exceptions.StorageInternalError, ImportError) as error:
+            cause = str(error).splitlines()[0]
+            time.sleep(1)
+    raise UsageError(f"the sweep's storage cannot be opened: {cause}")
 
 
 def _parent_run(experiment: str, study: str, tags: dict[str, str]) -> Run:
