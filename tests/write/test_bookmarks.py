@@ -85,9 +85,9 @@ def test_a_copy_stays_encrypted(tmp_path, user, revision):
     with pikepdf.open(write_report(tmp_path / "plain.pdf", pages=1)) as pdf:
         pdf.save(tmp_path / "in.pdf", encryption=lock)
     write_bookmarks(with_titles(tmp_path / "in.pdf", password="sésame"), tmp_path / "out.pdf")
-    with pikepdf.open(tmp_path / "out.pdf", password=user) as pdf:
+    with pikepdf.open(tmp_path / "out.pdf", password="boss") as pdf:
         assert (pdf.encryption.R, pdf.allow.extract) == (revision, False)
-    assert len(bookmarks(tmp_path / "out.pdf", "boss")) == 2
+    assert len(bookmarks(tmp_path / "out.pdf", user)) == 2
     if user:
         with pytest.raises(pikepdf.PasswordError):
             pikepdf.open(tmp_path / "out.pdf")

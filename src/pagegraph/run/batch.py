@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
@@ -31,6 +31,7 @@ class Batch:
     workers: int | None
     timeout: float
     complain: Callable[[str], None]
+    stdout: BinaryIO = field(default_factory=lambda: sys.stdout.buffer, init=False)
     exit_codes: list[int] = field(default_factory=list, init=False)  # of the files that failed
 
     def run(self) -> int:
@@ -42,7 +43,8 @@ class Batch:
         journal = Journal(path, self.job.fingerprint() if path else "", resume=plan.resume)
         keep = True
         try:
-            with closing(self._results(journal)) as results:
+            # Ray prints its warnings to standard output, which is for results alone.
+            with redirect_stdout(sys.stderr), closing(self._results(journal)) as results:
                 self._write(results, journal)
             keep = plan.resume or bool(self.exit_codes)
         finally:
@@ -89,7 +91,7 @@ class Batch:
     def _progress(self, total: int) -> Iterator[Callable[[Result], None]]:
         """Yield a function that reports a finished file. A bar shows only where no results scroll by."""
         bar = None
-        if total > 1 and sys.stderr.isatty() and (self.plan.output or not sys.stdout.isatty()):
+        if total > 1 and sys.stderr.isatty() and (self.plan.output or not self.stdout.isatty()):
             from tqdm import tqdm
 
             bar = tqdm(total=total, unit="file", leave=False, delay=1)
@@ -118,8 +120,8 @@ class Batch:
             with writing(plan.output) as stream:
                 self._write_results((journal[item] for item in plan.inputs), stream)
         else:
-            self._write_results(results, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            self._write_results(results, self.stdout)
+            self.stdout.flush()
         if plan.html:
             self._write_review(plan.html, journal)
 

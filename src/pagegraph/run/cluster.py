@@ -72,9 +72,11 @@ def _map(
     with _connected(workers):
         blocks = max(len(items) // BLOCK, min(len(items), 4 * int(ray.cluster_resources().get("CPU", 1))))
         rows = [{"position": position, "item": pickle.dumps(item)} for position, item in enumerate(items)]
+        # By reference, in a list: Ray cannot promise to restart an actor whose own arguments are large.
+        shipped = [ray.put(prepare)]
         dataset = ray.data.from_items(rows, override_num_blocks=blocks).map(
             _Actor,
-            fn_constructor_args=(prepare, Path.cwd(), timeout),
+            fn_constructor_args=(shipped, Path.cwd(), timeout),
             compute=ray.data.ActorPoolStrategy(min_size=1, max_size=workers, max_tasks_in_flight_per_actor=2),
             num_cpus=1,
         )
@@ -83,23 +85,22 @@ def _map(
             yield items[row["position"]], pickle.loads(row["outcome"])
 
 
-@contextmanager
-def _connected(workers: int | None) -> Iterator[None]:
+def _connect(workers: int | None) -> None:
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
     if os.environ.get("RAY_ADDRESS", "") not in ("", "local"):
-        try:
-            ray.init(**quiet)
-        except ConnectionError as error:
-            raise PagegraphError(f"the Ray cluster in RAY_ADDRESS does not answer: {error}") from error
-    else:
-        with loopback_only():
-            ray.init(
-                "local",
-                num_cpus=workers or cores(),
-                include_dashboard=False,
-                object_store_memory=OBJECT_STORE_BYTES,
-                **quiet,
-            )
+        ray.init(**quiet)
+        return
+    with loopback_only():
+        cpus = workers or cores()
+        ray.init("local", num_cpus=cpus, include_dashboard=False, object_store_memory=OBJECT_STORE_BYTES, **quiet)
+
+
+@contextmanager
+def _connected(workers: int | None) -> Iterator[None]:
+    try:
+        _connect(workers)
+    except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+        raise PagegraphError(f"Ray could not be started or reached: {error}") from error
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = context.print_on_execution_start = False
@@ -115,10 +116,11 @@ def _connected(workers: int | None) -> Iterator[None]:
 class _Actor:
     """Ray would retry a file that crashes its actor without end, so the work is done in a child process."""
 
-    def __init__(self, prepare: Callable[[Path], Callable], folder: Path, timeout: float) -> None:
+    def __init__(self, shipped: list[ray.ObjectRef], folder: Path, timeout: float) -> None:
         with suppress(OSError):  # relative paths mean the same here, if this node has the folder
             os.chdir(folder)
         self.scratch = tempfile.TemporaryDirectory(prefix="pagegraph-")
+        (prepare,) = ray.get(shipped)
         self.function = prepare(Path(self.scratch.name))
         self.workers = Workers(1, timeout)
 

@@ -48,7 +48,7 @@ class Job:
         if self.html:
             from pagegraph.write.html import review_section
 
-            result.review = review_section(document, heartbeat)
+            result.review = review_section(document, cached_model(self.model).description.labels, heartbeat)
         if self.label_studio:
             from pagegraph.write.label_studio import label_studio_tasks
 

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -19,7 +19,8 @@ NOTEBOOK_HEIGHT = 620
 
 def review_page(documents: Iterable[Document]) -> str:
     ordered = sorted(documents, key=lambda document: lowest_score(document.to_dict()))
-    return "".join(page_parts(map(review_section, ordered)))
+    labels = sorted({entity.label for document in ordered for entity in document.entities or []})
+    return "".join(page_parts(review_section(document, labels) for document in ordered))
 
 
 def notebook_view(document: Document) -> str:
@@ -61,9 +62,10 @@ def failure_section(row: Row) -> str:
     )
 
 
-def review_section(document: Document, on_page: Callable[[], None] = lambda: None) -> str:
+def review_section(document: Document, labels: Sequence[str] = (), on_page: Callable[[], None] = lambda: None) -> str:
+    """Sections that are given the same `labels` give each the same colour."""
     row = document.to_dict()
-    items, marks = _titles(document) if document.titles is not None else _entities(document)
+    items, marks = _titles(document) if document.titles is not None else _entities(document, labels)
     facts = [f"{row['pages']} pages"] if row["pages"] != 1 else []
     if row["ocr_pages"]:
         facts.append(f"{len(row['ocr_pages'])} by OCR" if facts else "OCR")
@@ -78,10 +80,10 @@ def review_section(document: Document, on_page: Callable[[], None] = lambda: Non
     )
 
 
-def _entities(document: Document) -> tuple[list[str], list[Mark]]:
+def _entities(document: Document, labels: Sequence[str]) -> tuple[list[str], list[Mark]]:
     items, marks = [], []
     entities = sorted(document.entities or [], key=lambda entity: entity.score)
-    labels = sorted({entity.label for entity in entities})
+    labels = [*labels, *sorted({entity.label for entity in entities} - set(labels))]
     for number, entity in enumerate(entities):
         color = color_of(labels.index(entity.label))
         value = f"<small>{_text(entity.value)}</small>" if entity.value and entity.value != entity.text else ""
