@@ -4,6 +4,10 @@ from dataclasses import dataclass, field
 
 from pagegraph.geometry import Box
 
+# A line's box, above and below its baseline, in font sizes. Fonts' own figures vary too much to compare.
+ASCENT, DESCENT = 0.8, 0.2
+BOLD_STROKE = 1.22  # times that of the body text
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -22,7 +26,8 @@ class Style:
     walls: int = 0  # upright rules that cross its row, up to 3: a frame has two, a table more
     sideways: bool = False
     tag: int = 0  # the level of its heading tag in a tagged PDF
-    stroke: float = 0.0  # in a scan, the thickness of its strokes in the page's units
+    stroke: float = 0.0  # in a scan, the thickness of its strokes, in font sizes
+    rise: float = 0.0  # in a scan, how far its baseline lies above the bottom of its box, in font sizes
 
 
 @dataclass(slots=True)

@@ -15,11 +15,9 @@ from pagegraph.reading import text_layer_calls as calls
 from pagegraph.reading.text_layer_marks import read_heading_tags, read_links, read_shapes
 from pagegraph.reading.text_layer_rules import decoration
 from pagegraph.reading.text_layer_words import Words, read_words
-from pagegraph.typography import Marks, Style
+from pagegraph.typography import ASCENT, DESCENT, Marks, Style
 
-# In font sizes. Fonts' own ascents and descents vary too much to compare the boxes of two fonts.
-ASCENT, DESCENT = 0.8, 0.2
-CELL_GAP, WIDEST_SPACE = 0.9, 2.0
+CELL_GAP, WIDEST_SPACE = 0.9, 2.0  # in font sizes
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _style = lru_cache(maxsize=4096)(Style)  # equal styles are one object, in memory and between processes

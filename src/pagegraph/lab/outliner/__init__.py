@@ -1,0 +1,1 @@
+"""Training for the `outliner` variant. `pagegraph.toc` runs what it makes."""

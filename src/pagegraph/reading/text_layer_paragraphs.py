@@ -1,0 +1,38 @@
+"""Tell, before any recognition, which lines of a scan lie in paragraphs and tables. Those are no titles."""
+
+import numpy as np
+
+from pagegraph.typography import BOLD_STROKE
+
+MOST_LINES = 1500  # on a page; each is compared with each
+WIDE, VERY_WIDE = 13, 26  # font sizes
+
+
+def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray, marked: np.ndarray) -> np.ndarray:
+    """One answer a box (left, top, right, bottom). `marked` lines are italic or underlined."""
+    if not 0 < len(boxes) <= MOST_LINES:
+        return np.ones(len(boxes), bool)
+    left, top, right, bottom = boxes.T
+    middle, length = (top + bottom) / 2, (right - left) / sizes
+    typical = length >= np.median(length)
+    size, stroke = np.median(sizes[typical]), np.median(strokes[typical])
+    large = sizes > 1.12 * size
+    plain = ~large & ~marked & (strokes <= (BOLD_STROKE - 0.05) * stroke)
+
+    drop = (middle[None, :] - middle[:, None]) / size  # from each line down to each other
+    cells = (np.abs(drop) < 0.5).sum(axis=1)
+    short_cells = ((np.abs(drop) < 0.5) & (length < WIDE)).sum(axis=1)
+    in_table = (cells > 3) & (short_cells >= 3) & ~large
+
+    aligned = np.abs(left[None, :] - left[:, None]) < 3 * size
+    full = (length > WIDE)[:, None] & (right[:, None] > right[None, :] - 5 * size)
+    below = aligned & (drop > 0.5)
+    pitch = np.where(below & full, drop, np.inf).min(axis=1)
+    leading = min(float(np.percentile(pitch[pitch < np.inf], 30)), 2.2) if (pitch < np.inf).any() else 0
+    wraps = below & full & (drop < leading + 0.25) & plain[:, None] & plain[None, :]
+    goes_on, follows = wraps.any(axis=1), wraps.any(axis=0)
+    # Two narrow lines may be a heading that wraps. Three, or two wide ones, are prose.
+    wraps &= (follows | (length > VERY_WIDE))[:, None] | goes_on[None, :]
+    in_paragraph = wraps.any(axis=1) | wraps.any(axis=0)
+    small_print = (sizes < 0.8 * size) & (length > VERY_WIDE) & plain
+    return ~(in_table | in_paragraph | small_print)
