@@ -14,7 +14,7 @@ import pypdfium2.raw as raw
 from pagegraph.document import Original, Page
 from pagegraph.reading import limits, soundness
 from pagegraph.reading.ocr import Ocr
-from pagegraph.reading.pdfium import locked_page, opened
+from pagegraph.reading.pdfium import LOCK, locked_page, opened
 from pagegraph.reading.text_layer import read_text_layer
 
 if TYPE_CHECKING:
@@ -26,9 +26,12 @@ STAMP = 300  # characters: no more text than a scanner, a court or a library sta
 
 def read_pdf(original: Original, pages: slice, ocr: Ocr) -> Iterator[Page]:
     with opened(original) as pdf:
-        with locked_page(pdf, 1):
-            numbers = range(1, len(pdf) + 1)[pages]
+        with LOCK:
+            numbers, is_form = range(1, len(pdf) + 1)[pages], pdf.get_formtype() != raw.FORMTYPE_NONE
         for number in numbers:
+            if is_form:
+                with locked_page(pdf, number) as page:
+                    _flatten_fields(page)
             yield _read_page(pdf, number, ocr)
 
 
@@ -37,6 +40,17 @@ def render_page(original: Original, number: int, max_side: int) -> Image:
         zoom = (max_side - 0.01) / max(page.get_size())  # the size is rounded up, so aim just under it
         with closing(page.render(zoom)) as bitmap:
             return bitmap.to_pil().convert("RGB")
+
+
+def _flatten_fields(page: pdfium.PdfPage) -> None:
+    """Make what is typed into a form part of the page's text, in memory, from the next time that it is loaded."""
+    for position in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, position)
+        is_field = raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET
+        raw.FPDFPage_CloseAnnot(annotation)
+        if is_field:
+            raw.FPDFPage_Flatten(page, raw.FLAT_NORMALDISPLAY)
+            return
 
 
 def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:

@@ -22,6 +22,8 @@ def opened(original: Original) -> Iterator[pdfium.PdfDocument]:
     with LOCK:
         pdf = _open(original.content, original.password)
         count = len(pdf)
+        if pdf.get_formtype() == raw.FORMTYPE_ACRO_FORM:
+            pdf.init_forms()  # without this, fields are not drawn
     try:
         limits.check("pages", count, limits.PAGES)
         yield pdf

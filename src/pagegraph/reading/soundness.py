@@ -28,7 +28,7 @@ def looks_garbled(page: Page) -> bool:
     alphabets = {ord(letter) >> 8 for letter in _OTHER_ALPHABET.findall(text)}
     return (
         len(_ODD.findall(text)) > max(3, 0.15 * len(text))
-        or (letters >= 30 and len(_VOWEL.findall(text)) < 0.22 * letters)
+        or (letters >= 24 and len(_VOWEL.findall(text)) < 0.25 * letters)
         or len(alphabets) > 4
     )
 
