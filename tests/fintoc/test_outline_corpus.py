@@ -107,3 +107,14 @@ def test_any_json_gives_sound_titles_or_an_error_that_names_the_file(tmp_path_fa
         assert "any.json" in str(error)
     else:
         assert all(title.page >= 1 and title.depth >= 1 for title in titles)
+
+
+def test_the_real_pdfs_keep_their_families_apart_and_their_labels_find_text(real_data, pytestconfig):
+    labels = pytestconfig.rootpath / "labels/outlines.csv"
+    corpus = read_outlines("outlines", real_data / "toc", labels=labels, also=[real_data / "prospectuses"])
+    assert not {example.group for example in corpus.split("train")} & {
+        example.group for example in corpus.split("test")
+    }
+    boxed = [title for example in corpus.examples for title in example.document.titles if title.box]
+    assert len(boxed) > 1000
+    assert all(title.text for title in boxed)

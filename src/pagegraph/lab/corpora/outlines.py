@@ -8,7 +8,7 @@ from typing import get_args
 
 from pypdfium2 import PdfDocument
 
-from pagegraph.document import Document, Original, Title
+from pagegraph.document import Document, Original
 from pagegraph.errors import DataError
 from pagegraph.lab.corpora.files import OWN_TERMS, Finder
 from pagegraph.lab.corpora.outlines_json import read_fintoc, without_root
@@ -18,6 +18,7 @@ from pagegraph.lab.corpus import Corpus, Example, Split
 from pagegraph.lab.language import language_of
 from pagegraph.reading.pdfium import locked_page, opened
 from pagegraph.reading.source import naming
+from pagegraph.toc.bookmarks import own_bookmarks
 from pagegraph.write.fintoc import FINTOC_SUFFIX
 
 logger = logging.getLogger(__name__)
@@ -57,12 +58,13 @@ def _read_folder(folder: Path, complete: dict[str, list[Label]]) -> Iterator[Exa
         beside = file.with_name(file.name + FINTOC_SUFFIX)
         if beside.is_file():
             example.document.title, example.document.titles = read_fintoc(beside)
+        elif not labels:
+            bookmarks = own_bookmarks(Document(str(file), original=Original(content)))
+            example.document.title, example.document.titles = without_root(bookmarks)
         with naming(str(file)), opened(Original(content)) as pdf:
             pages = len(pdf)
             if labels:
                 add_labels(example, labels, pdf)
-            elif not beside.is_file():
-                example.document.title, example.document.titles = without_root(_bookmarks(pdf))
             example.language = listing.lang or _language(example.document, pdf)
         titles = example.document.titles
         if titles and titles[-1].page > pages:
@@ -71,10 +73,6 @@ def _read_folder(folder: Path, complete: dict[str, list[Label]]) -> Iterator[Exa
             yield example
         else:
             logger.warning("%s is left out: it has neither bookmarks nor labels", file)
-
-
-def _bookmarks(pdf: PdfDocument) -> list[Title]:
-    return [Title(b.get_title(), b.level + 1, d.get_index() + 1) for b in pdf.get_toc() if (d := b.get_dest())]
 
 
 def _language(document: Document, pdf: PdfDocument) -> str:

@@ -1,6 +1,7 @@
 """Read the FinTOC shared task's JSON. `write.fintoc` writes it."""
 
 import json
+import unicodedata
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -25,7 +26,11 @@ def read_fintoc(path: Path) -> tuple[str | None, list[Title]]:
         entries = msgspec.convert(json.loads(path.read_bytes()), list[_Entry], strict=False)
     except (OSError, ValueError, RecursionError, msgspec.ValidationError) as error:
         raise DataError(f"{path} is not FinTOC JSON, a list of text, page and depth: {error}") from error
-    return without_root([Title(entry.text, entry.depth, entry.page) for entry in entries])
+    return without_root([Title(_tidy(entry.text), entry.depth, entry.page) for entry in entries])
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def without_root(titles: list[Title]) -> tuple[str | None, list[Title]]:

@@ -1,14 +1,13 @@
 """`manifest.csv`: a row for each PDF, with its `name` and any of `split`, `lang` and `family`."""
 
-import csv
-import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
 
 from pagegraph.errors import DataError
-from pagegraph.lab.corpora.files import Finder, read_text
+from pagegraph.lab.corpora.files import Finder
+from pagegraph.lab.corpora.spreadsheet import table_readings
 from pagegraph.lab.corpus import Split
 
 
@@ -41,12 +40,7 @@ def read_manifest(path: Path, finder: Finder, files: Sequence[Path]) -> dict[Pat
 
 def _rows(path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     """The filled cells of each named row under the header, with its place."""
-    text = read_text(path)
-    for delimiter in ",;\t|":
-        try:
-            table = [[cell.strip() for cell in row] for row in csv.reader(io.StringIO(text), delimiter=delimiter)]
-        except csv.Error as error:
-            raise DataError(f"{path} cannot be read: {error}") from error
+    for table in table_readings(path):
         for top, row in enumerate(table, 1):
             if "name" in (header := [cell.lower() for cell in row]):
                 for number, cells in enumerate(table[top:], top + 1):

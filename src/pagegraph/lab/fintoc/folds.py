@@ -138,4 +138,4 @@ def _coverage(examples: Sequence[Example], regions: pd.DataFrame) -> dict[str, f
 def _summary(rows: list[dict[str, float]]) -> dict[str, float]:
     columns = {name: [row[name] for row in rows] for name in _FIGURES}
     means = {name: round(float(np.mean(values)), 4) for name, values in columns.items()}
-    return means | {f"{name}_std": round(float(np.std(values)), 4) for name, values in columns.items()}
+    return means | {f"{name}_std": round(float(np.std(values, ddof=1)), 4) for name, values in columns.items()}

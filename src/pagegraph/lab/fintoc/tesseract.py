@@ -3,14 +3,14 @@
 from collections import defaultdict
 
 import numpy as np
-import pytesseract
 
 from pagegraph import reading
 from pagegraph.document import Document, Page, Segment
 from pagegraph.errors import UnreadableError
 from pagegraph.geometry import Box, union
-from pagegraph.reading.tesseract import TIMEOUT
-from pagegraph.reading.tsv import WORD, Row, tsv_rows
+from pagegraph.reading.source import naming
+from pagegraph.reading.tesseract import tesseract_rows
+from pagegraph.reading.tsv import WORD, Row
 from pagegraph.run.workers import heartbeat
 from pagegraph.typography import Style
 
@@ -29,14 +29,15 @@ def read_regions(document: Document, page: Page, language: str) -> Page:
     image = reading.render(document, page.number, LONG_SIDE)
     if image is None:
         raise UnreadableError(f"{document.source} has no picture of its pages, which the FinTOC system needs")
-    image = image.convert("L")
-    image.format = "BMP"
+    pixels = np.asarray(image.convert("L"))
+    with naming(document.source):
+        rows = tesseract_rows(pixels, _DATA_FILES[language])
     paragraphs: dict[tuple[int, int], list[Row]] = defaultdict(list)
-    for row in tsv_rows(pytesseract.image_to_data(image, _DATA_FILES[language], timeout=TIMEOUT)):
+    for row in rows:
         if row.level == WORD and row.text:
             paragraphs[row.block_num, row.par_num].append(row)
     heartbeat()
-    (width, height), pixels = reading.shown_size(page), np.asarray(image)
+    width, height = reading.shown_size(page)
     regions = [_region(words, pixels, width / image.width) for words in paragraphs.values()]
     return Page(page.number, width, height, regions, "ocr", page.label)
 
