@@ -37,6 +37,7 @@ bench: real-data setup $(VENV)/.bench
 
 models: real-data setup
 	$(BIN)/python -m pagegraph.lab.linegraph.bundle "$(DATA)/sroie" .cache/bundle
+	$(BIN)/python -m pagegraph.lab.outliner.bundle "$(DATA)" labels/outlines.csv
 
 real-data:
 	@test -d "$(DATA)" || { echo "Name the folder of real corpora: make $(MAKECMDGOALS) DATA=FOLDER" >&2; exit 2; }

@@ -25,4 +25,4 @@ toc:
     options: {generated: reports, count: 24, pages: 6, scanned: 0}
     ocr: {max_pages: 2}  # of each document, for the FinTOC system
     folds: {folds: 3, repeats: 2}
-    outliner: {}
+    outliner: {trees: 60}

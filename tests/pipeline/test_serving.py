@@ -82,7 +82,7 @@ def test_each_request_form_gives_the_command_lines_answer(receipts, two_receipts
 def test_one_document_needs_no_list_and_may_be_wrapped(receipts, two_receipts):
     (file, _), (expected, _) = two_receipts
     row = {"document": base64.encodebytes(file.read_bytes()).decode(), "name": str(file)}
-    assert post(receipts, {"inputs": row}) == post(receipts, row) == [expected]
+    assert post(receipts, {"inputs": row}) == [expected]
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from pagegraph.errors import OutputError, UsageError
-from pagegraph.model import DESCRIPTION_FILE, Task, describe, locate
+from pagegraph.errors import ModelError, OutputError, UsageError
+from pagegraph.model import Task, describe, locate
 
 # For each task, the variant that runs in the base install and the bundled model that it starts from.
 DEFAULTS: dict[Task, tuple[str, str]] = {"entities": ("linegraph", "receipts"), "toc": ("outliner", "outlines")}
@@ -62,9 +62,10 @@ def command(path: str, out: Path, task: str | None, init: str | None, pairs: tup
 def _check_replaceable(out: Path) -> None:
     """Training replaces the whole folder, so it may hold an earlier model and nothing else."""
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        if not (out / DESCRIPTION_FILE).is_file():
-            raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out")
-        describe(out)
+        try:
+            describe(out)
+        except ModelError:
+            raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out") from None
         if foreign := next((path for path in out.iterdir() if path.suffix not in MODEL_SUFFIXES), None):
             raise OutputError(f"{foreign} is no part of a model and would be lost: move it, or choose another --out")
     nearest = next(parent for parent in out.resolve().parents if parent.exists())

@@ -62,7 +62,7 @@ class Params(msgspec.Struct):
 # Full sizes. What is left out takes the model's own default.
 ENTITY_SECTIONS = """
 ocr: {engine: rapidocr}
-order: {texts: 600, pairs: 2400}
+order: {}
 sweep: {trials: 6, epochs: 3}
 paper: {}
 linegraph: {}
@@ -70,7 +70,7 @@ linegraph: {}
 TOC_SECTIONS = """
 ocr: {max_pages: 6}
 folds: {folds: 10, repeats: 5}
-outliner: {}
+outliner: {generated: 120}
 """
 MULTILINGUAL_ENCODER = "google-bert/bert-base-multilingual-cased"
 
