@@ -1,6 +1,7 @@
 """A copy of a document as a PDF with a clickable outline."""
 
 import io
+import logging
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -15,7 +16,10 @@ from pagegraph.write.files import writing
 from pagegraph.write.outline import levels
 from pagegraph.write.text import one_line
 
+logger = logging.getLogger(__name__)
+
 HEADROOM = 4  # points left above a title, so that the window's edge does not touch it
+SIGNED = 2  # the form flag by which a signed PDF asks that it only be appended to
 SCAN_WIDTH = 595  # points, the width of A4, for the shorter side of a page made from a picture
 
 
@@ -26,6 +30,8 @@ def write_bookmarks(document: Document, target: Path, on_progress: Callable[[], 
             pdf, scales = _as_pdf(document, opened, on_progress)
             if len(pdf.pages) != len(document.pages):
                 raise OutputError(f"{document.source} has a damaged page tree, so bookmarks would miss their pages")
+            if pikepdf.Name.AcroForm in pdf.Root and pdf.Root.AcroForm.get("/SigFlags", 0) & SIGNED:
+                logger.warning("%s is signed, and the signature is not valid for the copy", one_line(document.source))
             if document.titles:
                 _set_outline(pdf, document.titles, scales)
             pdf.save(
