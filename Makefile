@@ -29,6 +29,7 @@ lint: setup $(VENV)/.dev $(VENV)/.ray
 	$(BIN)/mypy
 
 study: real-data setup
+	$(BIN)/python -m pagegraph.lab.fintoc.compare study/fintoc "$(DATA)/toc" "$(DATA)/prospectuses"
 	$(BIN)/pagegraph study run "$(DATA)"
 	cp study/report/tables.md docs/study-tables.md
 
