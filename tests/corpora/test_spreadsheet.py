@@ -65,6 +65,11 @@ def test_an_unclear_table_is_refused(folder, table, message):
         imported(folder, table)
 
 
+def test_what_a_spreadsheet_did_to_a_value_is_undone(folder):
+    corpus = imported(folder, "file,Date,Due,Paid,Tax\na.json,45356,45356,9.5E+00,１.５\n")
+    assert fields(corpus) == {"a": {"Date": ["2024-03-05"], "Due": ["45356"], "Paid": ["9.5"], "Tax": ["1.5"]}}
+
+
 def test_a_name_that_fits_two_files_needs_its_folder(folder):
     write_segments(folder / "old/a.json", sheet("NUT"))
     with pytest.raises(DataError, match=r"could be old/a\.json or scans/a\.json"):

@@ -16,6 +16,7 @@ from pagegraph.atomic import replacing
 from pagegraph.document import Document
 from pagegraph.errors import DataError, PagegraphError
 from pagegraph.lab.corpus import Corpus, Example
+from pagegraph.reading.ocr import VERSION
 from pagegraph.run.workers import Workers, heartbeat
 
 
@@ -54,8 +55,7 @@ def add_ocr(
 
 def _reader_version(engine: str) -> bytes:
     """Changes whenever the same file could be read differently."""
-    code = b"".join(path.read_bytes() for path in sorted(Path(reading.__file__).parent.rglob("*.py")))
-    return hashlib.sha256(f"{engine} {version('rapidocr')} {version('pypdfium2')}".encode() + code).digest()
+    return f"{VERSION} {engine} {version('rapidocr')} {version('pypdfium2')}".encode()
 
 
 def _digest(path: Path, reader: bytes) -> str:

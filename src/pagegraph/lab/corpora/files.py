@@ -87,7 +87,7 @@ class Finder:
 
 def _endings(path: str) -> list[str]:
     """`a/b/c`, `b/c` and `c`. macOS stores accents apart, and Label Studio turns spaces into underscores."""
-    parts = re.split(r"[/\\]", unicodedata.normalize("NFC", path).casefold().replace(" ", "_"))
+    parts = re.split(r"[/\\]", unicodedata.normalize("NFKC", path).casefold().replace(" ", "_"))
     return ["/".join(parts[start:]) for start in range(len(parts))]
 
 

@@ -29,7 +29,7 @@ _EMBEDDED = re.compile(r"data:image/(jpeg|png|webp);base64,")
 class Value(msgspec.Struct):
     """Places are in percent of the picture. A rectangle turns clockwise about its first corner."""
 
-    x: float | None = None
+    x: float | msgspec.UnsetType = msgspec.UNSET
     y: float = 0
     width: float = 0
     height: float = 0
@@ -181,7 +181,7 @@ def _box(result: Result) -> Box | None:
     value = result.value
     if value.points:
         return around(value.points)
-    if value.x is None:
+    if value.x is msgspec.UNSET:
         return None
     aspect = (result.original_width or 1) / (result.original_height or 1)  # a turn is true in pixels, not in percent
     cos, sin = math.cos(math.radians(value.rotation)), math.sin(math.radians(value.rotation))

@@ -14,6 +14,7 @@ from pagegraph.lab.corpora.files import OWN_TERMS, Finder, image_size, labels_of
 from pagegraph.lab.corpora.splits import hold_back
 from pagegraph.lab.corpus import Corpus, Example, Split
 
+XFUND_SIDES: dict[Split, str] = {"train": "train.json", "test": "val.json"}
 UNLABELLED = {"", "none", "other", "others", "ignore"}
 UNREADABLE = {"", "###", "待识别", "TEMPORARY"}  # PPOCRLabel's stand-ins for a box with no text
 
@@ -26,19 +27,23 @@ class Region(msgspec.Struct):
 
 
 def is_xfund(path: Path) -> bool:
-    return (path / "train.json").is_file() and (path / "val.json").is_file()
+    return all(_side(path, table) for table in XFUND_SIDES.values())
+
+
+def _side(path: Path, table: str) -> Path | None:
+    """In the folder itself, or where PaddleOCR's archive has it."""
+    return next((file for file in (path / table, path / f"zh_{Path(table).stem}" / table) if file.is_file()), None)
 
 
 def read_xfund(name: str, path: Path) -> Corpus:
     """Without the images: scores on XFUND are compared on its own segments."""
-    sides: dict[Split, str] = {"train": "train.json", "test": "val.json"}
     examples = [
         Example(Path(image).stem, split, _document(image, regions), language="zh" if image.startswith("zh") else "en")
-        for split, table in sides.items()
-        for _, image, regions in _entries(path / table)
+        for split, table in XFUND_SIDES.items()
+        for _, image, regions in _entries(_side(path, table) or path / table)
     ]
     hold_back(examples, "validation", 0.15)
-    about = "XFUND forms, labelled by Xu et al. (2022)"
+    about = "XFUND forms, labelled by Xu et al. (2021)"
     return Corpus(name, "entities", labels_of(examples), about, "CC BY-NC-SA 4.0", examples)
 
 

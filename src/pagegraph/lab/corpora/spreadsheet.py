@@ -4,6 +4,8 @@ import csv
 import datetime
 import io
 import logging
+import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 from typing import cast, get_args
@@ -19,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 NO_VALUE = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "null", "none", "nan", "\\n"}
+DAY_ZERO = datetime.date(1899, 12, 30)
 
 Rows = list[list[str]]
 
@@ -69,7 +72,7 @@ def _example(name: str, file: Path, values: dict[str, str], place: str) -> Examp
     if stated and stated[0] not in get_args(Split):
         raise DataError(f"{place}: the split is {stated[0]!r}; write train, validation or test")
     split = cast(Split, stated[0] if stated else "train")
-    fields = {label: [value] for label, value in values.items()}
+    fields = {label: [_value(label, value)] for label, value in values.items()}
     return Example(name, split, Document(file.name), file=str(file), fields=fields)
 
 
@@ -110,7 +113,16 @@ def _typed(cell: object) -> str:
         return cell.date().isoformat()
     if isinstance(cell, float):
         return f"{cell:.6f}".rstrip("0").rstrip(".")
-    return " ".join(str(cell).split())
+    return " ".join(unicodedata.normalize("NFKC", str(cell)).split())
+
+
+def _value(label: str, cell: str) -> str:
+    """Undo two things that spreadsheets do: `1.5E+03` for a number, and a count of days for a date."""
+    if re.fullmatch(r"-?\d\.\d+[Ee][+-]\d\d?", cell):
+        return _typed(float(cell))
+    if re.fullmatch(r"[2-6]\d{4}", cell) and re.search(r"dat(e|um)|fecha|日期", label, re.IGNORECASE):
+        return (DAY_ZERO + datetime.timedelta(int(cell))).isoformat()
+    return cell
 
 
 def _header_row(table: Path, rows: Rows, column: int, finder: Finder) -> int:
