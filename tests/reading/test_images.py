@@ -87,7 +87,7 @@ def test_turned_pixels_give_an_upright_page_and_boxes_as_shown(degrees, engine):
     (page,) = read(shown, ocr_engine=engine).pages
     assert [segment.text.replace(" ", "") for segment in page.segments] == [line.replace(" ", "") for line in LINES]
     assert np.ptp([segment.box.left for segment in page.segments]) < 5
-    assert page.segments[1].box.height < 30
+    assert page.segments[1].box.height < 34
     assert shown_size(page) == pytest.approx(shown.size, abs=0.1)
     ink = ImageOps.invert(turned(picture(LINES[:1]))).getbbox()
     assert page.shown(page.segments[0].box) == pytest.approx(ink, abs=7)

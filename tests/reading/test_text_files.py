@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import shutil
 
@@ -52,6 +54,17 @@ def test_tesseracts_own_files_are_read():
     assert [s.box for s in tsv.pages[0].segments] == [s.box for s in hocr.pages[0].segments]
 
 
+def test_a_tsv_saved_by_a_spreadsheet_reads_the_same():
+    stream = io.StringIO()
+    rows = [([*line.split("\t"), ""])[11::-1] for line in TSV.splitlines()]
+    csv.writer(stream, delimiter="\t", quoting=csv.QUOTE_ALL).writerows(rows)
+    assert read(stream.getvalue().encode()).pages == read(TSV.encode()).pages
+
+
+def test_control_codes_are_not_text():
+    assert read(JSON.replace("9.00", r"\u001b[32m9.00\u001b[0m\u0000").encode()).pages == read(JSON.encode()).pages
+
+
 def test_hocr_lines_need_no_words():
     page = "<div class=ocr_page title='bbox 0 0 99 99'><span class=ocr_line title='bbox 1 1 50 9'>{}</span></div>"
     document = read((page.format("first  page") + page.format("second")).encode())
@@ -69,6 +82,7 @@ def test_hocr_lines_need_no_words():
         (JSON.replace("450", '"NaN"').encode(), "is not segments JSON"),
         (TSV.replace("\t", ";").encode(), "split at tabs, has no column level"),
         (TSV.replace("96.5", "96,5").encode(), "at line 4"),
+        (TSV.replace("9.00", "9\t00").encode(), "at line 6: more cells than columns"),
         (TSV[:-12].encode(), "at line 6"),
         (HOCR[:-60].encode(), "is truncated hOCR"),
         (HOCR.replace("bbox 40 10 110 30", "").encode(), "at line 5: a word needs bbox"),

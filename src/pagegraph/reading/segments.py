@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 import unicodedata
 from typing import Annotated
 
@@ -16,6 +17,8 @@ from pagegraph.reading.hocr import hocr_pages
 from pagegraph.reading.tsv import tsv_pages
 
 FARTHEST = 1e9
+
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f]")  # terminal colours, padding and the like
 
 _Coordinate = Annotated[float, msgspec.Meta(ge=-FARTHEST, le=FARTHEST)]
 
@@ -48,7 +51,7 @@ def read_segments(content: bytes, kind: str) -> list[Page]:
         limits.check("segments on a page", len(page.segments), limits.PAGE_SEGMENTS)
         for segment in page.segments:
             limits.check("characters in a segment", len(segment.text), limits.SEGMENT_CHARACTERS)
-            segment.text = unicodedata.normalize("NFC", " ".join(segment.text.split()))
+            segment.text = unicodedata.normalize("NFC", " ".join(_CONTROL.sub("", segment.text).split()))
         page.segments = [segment for segment in page.segments if segment.text]
     return pages
 

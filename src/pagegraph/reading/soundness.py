@@ -18,7 +18,8 @@ _LATIN = re.compile(r"[A-Za-zÀ-ÿ]")
 _VOWEL = re.compile(r"[aeiouyAEIOUYÀ-ÿ]")
 _OTHER_ALPHABET = re.compile(r"[\u0370-\u1fff]")
 SAMPLED_LINES = 6
-AGREEMENT = 0.85
+# Visible text is either right or gibberish, and OCR reads true formulas and code poorly.
+HIDDEN_AGREEMENT, VISIBLE_AGREEMENT = 0.85, 0.55
 
 
 def looks_garbled(page: Page) -> bool:
@@ -69,7 +70,8 @@ def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool
         left, top, right, bottom = np.add(segment.box, (-margin, -margin, margin, margin))
         corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
         seen += read_level(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
-    return SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio() >= AGREEMENT
+    agreement = SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio()
+    return agreement >= (HIDDEN_AGREEMENT if page.marks and page.marks.hidden else VISIBLE_AGREEMENT)
 
 
 def _comparable(text: str) -> str:

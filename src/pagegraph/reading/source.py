@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,7 +62,7 @@ def kind_of(content: bytes) -> Kind:
         return "pdf"
     if head.startswith(b"<"):
         return "hocr"
-    return "tsv" if re.search(rb"(?i)page_num\W+block_num", head) else "image"
+    return "tsv" if b"block_num" in head.lower() else "image"
 
 
 def _file_content(path: Path) -> bytes:

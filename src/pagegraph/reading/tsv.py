@@ -48,18 +48,23 @@ def tsv_pages(text: str) -> list[Page]:
 
 
 def tsv_rows(text: str) -> list[Row]:
-    table = csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=csv.QUOTE_NONE)
-    filled = (fields for fields in table if any(map(str.strip, fields)))
+    # Tesseract quotes nothing, so a quotation mark is text, unless a spreadsheet has quoted even the header.
+    quoting = csv.QUOTE_MINIMAL if text.startswith('"') else csv.QUOTE_NONE
+    table = csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=quoting)
+    filled = ([field.strip() for field in fields] for fields in table if any(map(str.strip, fields)))
     try:
-        names = [name.strip().lower() for name in next(filled, [])]
+        names = [name.lower() for name in next(filled, [])]
         if missing := [name for name in Row.__struct_fields__ if name not in names]:
             raise UnreadableError(f"is not Tesseract TSV: its first row, split at tabs, has no column {missing[0]}")
-        return [
-            msgspec.convert(dict(zip(names, map(str.strip, fields), strict=False)), Row, strict=False)
-            for fields in filled
-        ]
+        return [_row(names, fields) for fields in filled]
     except (msgspec.ValidationError, csv.Error) as error:
         raise UnreadableError(f"is not Tesseract TSV at line {table.line_num}: {error}") from error
+
+
+def _row(names: list[str], fields: list[str]) -> Row:
+    if any(fields[len(names) :]):
+        raise csv.Error("more cells than columns")
+    return msgspec.convert(dict(zip(names, fields, strict=False)), Row, strict=False)
 
 
 def lines_of(rows: list[Row]) -> list[list[Segment]]:
