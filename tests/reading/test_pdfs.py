@@ -18,7 +18,9 @@ def ocr_pages(document):
 
 
 def test_only_scanned_pages_go_to_ocr():
-    document = read(pdf(typed, scanned, lambda canvas: None, typed))
+    document = read(
+        pdf(typed, scanned, lambda canvas: canvas.rect(9, 9, 9, 9, stroke=0) or canvas.drawString(9, 9, " "), typed)
+    )
     assert ocr_pages(document) == [2]
     assert [texts(document, number) for number in (1, 2, 3, 4)] == [LINES, LINES, [], LINES]
     text, scan = (page.segments[1] for page in document.pages[:2])

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,7 +20,6 @@ from pagegraph.errors import MissingDependencyError
 sys.modules.setdefault("openvino.tools.ovc", None)  # type: ignore[arg-type]
 
 import openvino as ov  # noqa: E402
-import openvino.opset13 as ops  # noqa: E402
 
 
 class Network:
@@ -43,10 +44,13 @@ class Network:
         for _ in range(threads):
             self._idle.put(compiled.create_infer_request())
 
-    def __call__(self, picture: np.ndarray) -> tuple[np.ndarray, ...]:
+    @contextmanager
+    def output(self, picture: np.ndarray) -> Iterator[np.ndarray]:
+        """The network's own buffer, which the next call overwrites."""
         request = self._idle.get()
         try:
-            return request.infer([cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)[None]], share_inputs=True).to_tuple()
+            pixels = cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)[None]
+            yield request.infer([pixels], share_inputs=True, share_outputs=True)[0].squeeze(0)
         finally:
             self._idle.put(request)
 
@@ -59,15 +63,14 @@ def detector() -> Network:
 
 @cache
 def recogniser(height: int, threads: int) -> Network:
-    """A line to the chances and the numbers of the likeliest two symbols at every eighth column."""
+    """A line to each symbol's chance at every eighth column."""
     model = _model("rec")
     # The network was trained on several heights and exported for 48 alone. Only its last pooling,
     # which averages what is left of the height, depends on that.
     pool = next(node for node in model.get_ops() if node.get_type_name() == "AvgPool")
     pool.set_kernel([-(-height // 16), 2])
     model.reshape([1, 3, height, -1])
-    best = ops.topk(model.get_results()[0].input_value(0), 2, -1, "max", "value", "i32", stable=True)
-    return Network(ov.Model(best.outputs(), model.get_parameters()), threads)
+    return Network(model, threads)
 
 
 @cache

@@ -66,6 +66,8 @@ def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:
         if not (ocr.when == "always" or absent or doubtful or stamped):
             return layer
         picture, scale = _picture(page)
+    if absent and picture.min() == picture.max():
+        return layer
     unsound = ocr.when == "always" or absent or (doubtful and not soundness.matches(layer, picture, scale, ocr.threads))
     if not (unsound or stamped):
         return layer

@@ -29,6 +29,8 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
             picture = turned(picture, turn)
             lines = find_lines(picture)
         limits.check("lines on a page", len(lines), limits.PAGE_SEGMENTS)
+        # The recogniser takes time to change its width, so lines go in order of that.
+        lines = lines[np.argsort(-np.divide(*sides(lines).T), kind="stable")]
         width, height = sides(lines).T
         upright = Upright(picture, turn, skew_of((lines[:, 1] - lines[:, 0])[width > 3 * height]))
         boxes = [upright.box(line) for line in _tightened(lines)]

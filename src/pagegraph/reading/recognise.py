@@ -43,5 +43,15 @@ def read_level(strip: np.ndarray, threads: int) -> Reading:
     step = 32 if width <= 384 else 64  # code is compiled for each new width, so there are few of them
     padded = np.full((HEIGHT, -(-width // step) * step), 127, np.uint8)
     padded[:, :width] = resized(strip, width, HEIGHT)
-    chances, numbers = networks.recogniser(HEIGHT, threads)(padded)
-    return decoded(chances[0], numbers[0], networks.symbols())
+    with networks.recogniser(HEIGHT, threads).output(padded) as columns:
+        chances, numbers = _likeliest_two(columns)
+    return decoded(chances, numbers, networks.symbols())
+
+
+def _likeliest_two(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Their chances and their numbers. Two scans of the 18,710 symbols are far quicker than any top-k."""
+    each, first = np.arange(len(columns)), columns.argmax(axis=1)
+    best = columns[each, first]
+    columns[each, first] = -1
+    second = columns.argmax(axis=1)
+    return np.column_stack((best, columns[each, second])), np.column_stack((first, second))
