@@ -91,7 +91,7 @@ def field_key(label: str, text: str) -> str:
 
 def _amount(text: str) -> str:
     """The first number, in hundredths. One or two digits after its last mark are its decimals."""
-    number = re.search(r"\d(?:[\d.,]*\d)?|[.,]\d\d?(?![.,]?\d)", text.replace(" ", ""))
+    number = re.search(r"\d+(?:[.,]\d+)*|[.,]\d\d?(?![.,]?\d)", text.replace(" ", ""))
     if not number:
         return ""
     *groups, last = re.split(r"[.,]", number[0])

@@ -53,6 +53,7 @@ def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Pl
             return _by_caption(found, label)
         if not key.isdigit():  # an amount with decimals or a currency is that amount or none, unless OCR misread it
             sheets = [sheet for sheet in sheets if sheet.page.origin == "ocr"]
+            spellings = [re.sub(r"^\D+|\D+$", "", spelling) for spelling in spellings]
     return _by_caption(_closest(sheets, spellings), label)
 
 
