@@ -8,10 +8,18 @@ boxes of parts and titles lie on the page *as a viewer shows it*. `Page.shown` m
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from pagegraph.geometry import Affine, Box
 from pagegraph.typography import Marks, Style
+
+
+class Doubt(NamedTuple):
+    """OCR's second choice for the character at `position`. An empty `rival` means no character."""
+
+    position: int
+    rival: str
+    odds: float  # the rival's chance over that of the character chosen
 
 
 @dataclass(slots=True)
@@ -22,6 +30,7 @@ class Segment:
     box: Box
     style: Style | None = None
     confidence: float = 1.0
+    doubts: tuple[Doubt, ...] = ()
 
 
 @dataclass(slots=True)

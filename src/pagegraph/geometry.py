@@ -62,13 +62,20 @@ def rows(boxes: Sequence[Box]) -> list[list[int]]:
     middle = height = 0.0
     for position in sorted(range(len(boxes)), key=lambda i: (boxes[i].middle, boxes[i])):
         box = boxes[position]
-        if found and box.middle - middle <= min(height, box.height) / 2:
+        level = found and box.middle - middle <= min(height, box.height) / 2
+        if level and not any(_stacked(boxes[other], box) for other in found[-1][-8:]):
             found[-1].append(position)
             middle += (box.middle - middle) / len(found[-1])
         else:
             found.append([position])
             middle, height = box.middle, box.height
     return [sorted(row, key=boxes.__getitem__) for row in found]
+
+
+def _stacked(above: Box, below: Box) -> bool:
+    """On curled paper, the boxes of two lines overlap so much that only their widths tell them apart."""
+    shared = min(above.right, below.right) - max(above.left, below.left)
+    return shared > min(above.width, below.width) / 2 and below.middle > above.middle
 
 
 def reading_order(boxes: Sequence[Box]) -> list[int]:
