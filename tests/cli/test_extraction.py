@@ -66,6 +66,12 @@ def test_success_is_silent_and_leaves_only_the_output(tmp_path):
     assert "in/re\\xe7u.json,total,9.50" in (tmp_path / "out/Fields.CSV").read_text()
 
 
+def test_a_dash_reads_standard_input(tmp_path):
+    result = run("entities", "-", stdin=write_receipt(tmp_path / "a.json").read_bytes())
+    assert result.exit_code == 0
+    assert "→ 2018-12-25" in result.stdout
+
+
 def test_an_empty_folder_is_an_error(tmp_path):
     (tmp_path / "in").mkdir()
     result = run("toc", "in")

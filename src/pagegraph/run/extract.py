@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pagegraph import reading
 from pagegraph.document import Document
 from pagegraph.errors import PagegraphError
-from pagegraph.model import Model, load
+from pagegraph.model import Description, Model, load
 from pagegraph.run.workers import Workers, heartbeat
 
 
@@ -27,23 +27,23 @@ class Options:
 
 
 def extract(source: Path | bytes, model: Model, options: Options, name: str | None = None) -> Document:
-    return analyse(read(source, model, options, name), model, options)
+    return analyse(read(source, model.description, options, name), model, options)
 
 
 def read(
-    source: Path | bytes, model: Model, options: Options, name: str | None, pages: slice | None = None
+    source: Path | bytes, description: Description, options: Options, name: str | None, pages: slice | None = None
 ) -> Document:
     heartbeat()
     return reading.read(
         source,
         name=name,
         ocr=options.ocr,
-        ocr_engine=options.ocr_engine or model.description.ocr_engine,
+        ocr_engine=options.ocr_engine or description.ocr_engine,
         password=options.password,
         pages=pages,
         threads=options.threads,
         # Body text is needed for sections, and by the FinTOC classifiers.
-        only_titles=model.description.variant == "outliner" and not options.sections,
+        only_titles=description.variant == "outliner" and not options.sections,
         on_page=heartbeat,
     )
 

@@ -1,13 +1,15 @@
 """From the paths on a command line to the files to read."""
 
+import hashlib
 import os
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from pagegraph.errors import UnreadableError
-from pagegraph.reading import SUFFIXES
+from pagegraph.reading import SUFFIXES, limits
 from pagegraph.write.fintoc import FINTOC_SUFFIX
 
 
@@ -20,6 +22,7 @@ class Input:
     stamp: str = ""
     problem: str = ""
     bookmarks: Path | None = None
+    piped: bytes | None = None
 
     def __str__(self) -> str:
         return os.fsencode(self.path).decode(errors="backslashreplace")
@@ -27,6 +30,8 @@ class Input:
     def source(self) -> Path | bytes:
         if self.problem:
             raise UnreadableError(f"{self} {self.problem}")
+        if self.piped is not None:
+            return self.piped
         if is_url(self.path):
             from pagegraph.run.remote import fetch
 
@@ -64,6 +69,8 @@ def _listing(path: str) -> Iterator[Input]:
         from pagegraph.run.remote import listing
 
         yield from listing(path)
+    elif path in ("-", "/dev/stdin") or path.startswith(("/dev/fd/", "/proc/self/fd/")):
+        yield _piped(path)
     elif os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises where a parent folder is closed
         yield from _walk(path)
     else:
@@ -84,6 +91,16 @@ def _walk(top: str) -> Iterator[Input]:
             yield _local(path, os.path.relpath(path, top))
     for error in closed:
         yield Input(error.filename, PurePath(error.filename).name, problem=f"cannot be listed: {error.strerror}")
+
+
+def _piped(path: str) -> Input:
+    """Only this process has the pipe, and it can be read only once."""
+    try:
+        with sys.stdin.buffer if path == "-" else Path(path).open("rb") as stream:
+            content = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        return Input(path, "input", problem=f"cannot be read: {error.strerror}")
+    return Input(path, "input", hashlib.sha256(content).hexdigest(), piped=content)
 
 
 def _local(path: str, relative: str) -> Input:

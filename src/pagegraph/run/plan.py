@@ -3,6 +3,7 @@
 import importlib.util
 import os
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
@@ -66,7 +67,7 @@ def make_plan(
             item.bookmarks = Path(bookmarks, name if in_folder else "")
 
     plan = Plan(inputs, skipped, format_name, _path(output), own_files, _path(html), resume, on_ray)
-    targets = [*(own_files or [plan.output]), plan.html, *(item.bookmarks for item in inputs)]
+    targets = [*own_files, None if own_files else plan.output, plan.html, *(item.bookmarks for item in inputs)]
     _check_targets([target for target in targets if target], inputs)
     return plan
 
@@ -103,12 +104,13 @@ def _check_options(paths: tuple[str, ...], format_name: str, output: str | None,
 
 def _distinct_names(inputs: list[Input], suffix: str) -> list[str]:
     """A relative path for each input: its own name, or more of its path where names clash."""
-    names = [str(PurePath(item.relative or "_").with_suffix(suffix)) if suffix else item.relative for item in inputs]
-    if len({name.casefold() for name in names}) == len(names):
-        return names
+    short = [str(PurePath(item.relative or "_").with_suffix(suffix)) if suffix else item.relative for item in inputs]
     paths = [os.path.abspath(item.path) for item in inputs]  # noqa: PTH100 - a link keeps its own name
     top = os.path.commonpath(paths)
-    return [os.path.relpath(path, top) + ("" if path.lower().endswith(suffix) else suffix) for path in paths]
+    long = [os.path.relpath(path, top) + ("" if path.lower().endswith(suffix) else suffix) for path in paths]
+    uses = Counter(name.casefold() for name in short)
+    names = [name if uses[name.casefold()] == 1 else longer for name, longer in zip(short, long, strict=True)]
+    return names if len({name.casefold() for name in names}) == len(names) else long
 
 
 def _check_targets(targets: list[Path], inputs: list[Input]) -> None:

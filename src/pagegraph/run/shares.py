@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from pagegraph import reading
 from pagegraph.document import Document, Original
+from pagegraph.model import describe
 from pagegraph.reading.source import content_of
 from pagegraph.run.extract import analyse, cached_model, read
 from pagegraph.run.inputs import Input
@@ -18,17 +19,19 @@ SCAN_CHARACTERS = 300  # a page with less text than this probably needs OCR
 def run_shared(workers: Workers, job: Job, item: Input) -> Result:
     """The same result as `job(item)`."""
     name = str(item)
-    count = workers.call(name, _useful_workers, job, item, workers.count) if workers.count > 1 else 1
-    job = job.with_threads(workers.count // count)
-    if count == 1:
-        return workers.call(name, job, item)
-    threads = ThreadPoolExecutor(count)
-    try:
+    with workers.reserved() as first:
+        count = first.call(name, _useful_workers, job, item, workers.count) if workers.count > 1 else 1
+        job = job.with_threads(workers.count // count)
+        if count == 1:
+            return first.call(name, job, item)
         # Every `count`-th page, so that a run of scanned pages does not fall to one worker.
-        shares = list(threads.map(lambda start: workers.call(name, _read, job, item, start, count), range(count)))
-    finally:
+        own, *others = (slice(start, None, count) for start in range(count))
+        threads = ThreadPoolExecutor(count)
+        shares = [threads.submit(workers.call, name, _read, job, item, pages) for pages in others]
         threads.shutdown(wait=False)
-    return workers.call(name, _finish, job, item, shares)
+        first.call(name, _load, job)  # while the others start
+        own_share = first.call(name, _read, job, item, own)
+        return first.call(name, _finish, job, item, [own_share, *(share.result() for share in shares)])
 
 
 def _useful_workers(job: Job, item: Input, available: int) -> int:
@@ -41,9 +44,13 @@ def _useful_workers(job: Job, item: Input, available: int) -> int:
     return max(min(pages if needs_ocr else pages // TEXT_PAGES_A_WORKER, available), 1)
 
 
-def _read(job: Job, item: Input, start: int, step: int) -> bytes:
+def _load(job: Job) -> None:
+    cached_model(job.model)
+
+
+def _read(job: Job, item: Input, pages: slice) -> bytes:
     """As bytes, so that the parent can pass the pages on without building them."""
-    document = read(item.source(), cached_model(job.model), job.options, str(item), slice(start, None, step))
+    document = read(item.source(), describe(job.model), job.options, str(item), pages)
     return pickle.dumps(document.pages)
 
 

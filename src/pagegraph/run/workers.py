@@ -8,6 +8,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from itertools import islice
 from queue import LifoQueue
 from typing import Any, Self, TextIO, TypeVar
@@ -50,16 +51,22 @@ class Workers:
 
     def __init__(self, count: int | None = None, timeout: float = DEFAULT_TIMEOUT) -> None:
         self.count = count or cores()
-        self._workers = [_Worker(timeout) for _ in range(self.count)]
-        self._idle: LifoQueue[_Worker] = LifoQueue()  # the last one used is warm
+        self._workers = [Worker(timeout) for _ in range(self.count)]
+        self._idle: LifoQueue[Worker] = LifoQueue()  # the last one used is warm
         for worker in self._workers:
             self._idle.put(worker)
 
     def call(self, name: str, function: Callable[..., Value], *arguments: Any) -> Value:
         """Run `function` in a worker. Whatever goes wrong there is a `PagegraphError` about the file `name`."""
+        with self.reserved() as worker:
+            return worker.call(name, function, *arguments)
+
+    @contextmanager
+    def reserved(self) -> Iterator["Worker"]:
+        """One worker for several calls."""
         worker = self._idle.get()
         try:
-            return worker.call(name, function, arguments)
+            yield worker
         finally:
             self._idle.put(worker)
 
@@ -94,7 +101,7 @@ class Workers:
         self.close()
 
 
-class _Worker:
+class Worker:
     """An executor of one process: a crash breaks a whole executor, and must fail no other call."""
 
     def __init__(self, timeout: float) -> None:
@@ -103,7 +110,7 @@ class _Worker:
         self.closed = False
         self.lock = threading.Lock()
 
-    def call(self, name: str, function: Callable[..., Value], arguments: tuple) -> Value:
+    def call(self, name: str, function: Callable[..., Value], *arguments: Any) -> Value:
         started = time.monotonic()
         try:
             value: Value = self._submit(_guarded, name, function, arguments).result()

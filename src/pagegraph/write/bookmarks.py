@@ -30,7 +30,7 @@ def write_bookmarks(document: Document, target: Path, on_progress: Callable[[], 
             pdf, scales = _as_pdf(document, opened, on_progress)
             if len(pdf.pages) != len(document.pages):
                 raise OutputError(f"{document.source} has a damaged page tree, so bookmarks would miss their pages")
-            if pikepdf.Name.AcroForm in pdf.Root and pdf.Root.AcroForm.get("/SigFlags", 0) & SIGNED:
+            if pikepdf.Name.AcroForm in pdf.Root and int(pdf.Root.AcroForm.get("/SigFlags", 0)) & SIGNED:
                 logger.warning("%s is signed, and the signature is not valid for the copy", one_line(document.source))
             if document.titles:
                 _set_outline(pdf, document.titles, scales)
@@ -70,9 +70,9 @@ def _as_pdf(document: Document, opened: ExitStack, on_page: Callable[[], None]) 
 
 
 def _unlocked(original: Original, name: str) -> pikepdf.Pdf:
-    # Older encryption keeps passwords in Latin-1, and a batch's password may be meant for other files.
+    # A batch's password may be meant for other files, and older encryption keeps passwords in Latin-1.
     password = original.password or ""
-    for attempt in (password.encode(), password.encode("latin-1", "replace"), b""):
+    for attempt in (b"", password.encode(), password.encode("latin-1", "replace")):
         with suppress(pikepdf.PasswordError):
             return pikepdf.open(io.BytesIO(original.content), password=attempt)
     raise PasswordError(f"{name} cannot be opened for bookmarks with this password")
@@ -99,7 +99,8 @@ def _set_outline(pdf: pikepdf.Pdf, titles: list[Title], scales: list[float]) -> 
 
 def _user_space(page: pikepdf.Page, x: float, y: float) -> tuple[float, float]:
     """From a point on the page as shown, which is turned and cropped, to the PDF's own coordinates."""
-    media, crop = (around([edges[:2], edges[2:]]) for edges in map(list, (page.mediabox, page.cropbox)))
+    boxes = ([float(edge) for edge in box] for box in (page.mediabox, page.cropbox))
+    media, crop = (around([box[:2], box[2:]]) for box in boxes)  # a PDF may give the corners in any order
     low_x, low_y = map(max, media[:2], crop[:2])
     high_x, high_y = map(min, media[2:], crop[2:])
     x, y = max(x, 0), max(y, 0)
