@@ -117,7 +117,7 @@ def tracked_training(
                 trained.evaluations = evaluate_splits(load(draft), corpus, splits)
                 log_evaluation(run, corpus, trained.evaluations, artifacts)
                 description = describe(draft)
-                description.scores |= {key: round(value, 4) for key, value in trained.scores.items()}
+                description.scores |= {key: round(float(value), 4) for key, value in trained.scores.items()}
                 description.save(draft)
         if artifacts:
             from pagegraph.lab.registry import log_model

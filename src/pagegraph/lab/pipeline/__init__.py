@@ -12,5 +12,6 @@ CACHE = Path(".cache")  # lets an interrupted stage go on; never an input or an 
 
 
 def write_json(path: Path, value: Any) -> None:
+    """Scores may be NumPy's numbers."""
     with writing(path) as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+        stream.write(msgspec.json.format(msgspec.json.encode(value, enc_hook=float)) + b"\n")
