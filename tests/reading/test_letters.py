@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from pagegraph.reading.letters import decoded
+from pagegraph.reading.letters import decoded, uses_accents
 
-SYMBOLS = ["", *"01269.JlnOBUG：中", " "]
+SYMBOLS = ["", *"01269.JlnOBUGé：中", " "]
 
 
 def text_of(*columns):
@@ -28,3 +28,11 @@ def text_of(*columns):
 )
 def test_columns_become_text(columns, text):
     assert text_of(*columns) == text
+
+
+def test_a_doubtful_accent_needs_a_sure_one_on_its_page():
+    numbers = np.array([[SYMBOLS.index("é"), 0]])
+    doubtful, sure = (decoded(np.array([[chance, 0]]), numbers, SYMBOLS) for chance in (0.8, 0.99))
+    assert (doubtful.text, doubtful.plain, sure.plain) == ("é", "e", "é")
+    assert not uses_accents([doubtful])
+    assert uses_accents([doubtful, sure])

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 SPACE_CHANCE = 0.15  # the network is shy of spaces, so a lesser chance than the blank's will do
 RIVAL_CHANCE = 0.01
+SURE_ACCENT = 0.95
 
 CHINESE = re.compile("[\u3040-\u9fff]")
+_ACCENTED = re.compile("[À-ÖØ-öø-ɏḀ-ỿ]")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _LOOKALIKES = {"1": "lIi", "I": "l", "0": "OoDCQ", "5": "S", "8": "B", "2": "Z", "6": "G"}
 _PAIRS = {frozenset((one, other)) for one, others in _LOOKALIKES.items() for other in others}
@@ -27,16 +30,33 @@ class Letter(NamedTuple):
 class Reading(NamedTuple):
     text: str
     confidence: float
+    plain: str  # the text without the accents that may be specks
 
 
 def decoded(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> Reading:
     """Greedy CTC over the two likeliest symbols of each column, (columns, 2)."""
     letters = _letters(chances, numbers, symbols)
-    text = "".join(_fitting(letters, position) for position in range(len(letters)))
-    if not CHINESE.search(text):
-        text = _FULL_WIDTH.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    chosen = [_fitting(letters, position) for position in range(len(letters))]
+    plain = (
+        _ACCENTED.sub(_unaccented, text) if letter.chance < SURE_ACCENT else text
+        for text, letter in zip(chosen, letters, strict=True)
+    )
     inked = [letter.chance for letter in letters if not letter.text.isspace()]
-    return Reading(" ".join(text.split()), sum(inked) / max(len(inked), 1))
+    return Reading(_joined(chosen), sum(inked) / max(len(inked), 1), _joined(plain))
+
+
+def uses_accents(readings: Iterable[Reading]) -> bool:
+    """On a page without one sure accent, the doubtful ones are specks and pen marks."""
+    return any(_ACCENTED.search(reading.plain) for reading in readings)
+
+
+def _unaccented(letter: re.Match[str]) -> str:
+    return unicodedata.normalize("NFD", letter[0])[0]
+
+
+def _joined(letters: Iterable[str]) -> str:
+    text = " ".join("".join(letters).split())
+    return text if CHINESE.search(text) else _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
 
 
 def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> list[Letter]:

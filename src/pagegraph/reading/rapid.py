@@ -10,7 +10,7 @@ import numpy as np
 from pagegraph.document import Segment
 from pagegraph.reading import limits, text_layer_ink
 from pagegraph.reading.detect import find_lines, sides
-from pagegraph.reading.letters import CHINESE, Reading
+from pagegraph.reading.letters import CHINESE, Reading, uses_accents
 from pagegraph.reading.pixels import turned
 from pagegraph.reading.recognise import cut_out, read_level, read_line
 from pagegraph.reading.upright import Upright, skew_of
@@ -41,11 +41,16 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
 
         with ThreadPoolExecutor(threads) as pool:
             readings = list(pool.map(read, lines, wanted))
-    return upright, [
-        Segment("", box) if reading is None else Segment(reading.text, box, None, round(reading.confidence, 3))
-        for box, reading in zip(boxes, readings, strict=True)
-        if reading is None or (reading.confidence >= LEAST_CONFIDENCE)
-    ]
+    accents = uses_accents(filter(None, readings))
+    segments = []
+    for box, reading in zip(boxes, readings, strict=True):
+        if reading is None:
+            segments.append(Segment("", box))
+        elif reading.confidence >= LEAST_CONFIDENCE:
+            segments.append(
+                Segment(reading.text if accents else reading.plain, box, None, round(reading.confidence, 3))
+            )
+    return upright, segments
 
 
 def _tightened(lines: np.ndarray) -> np.ndarray:
