@@ -15,7 +15,7 @@ from pagegraph.run.journal import Journal
 from pagegraph.run.plan import Plan
 from pagegraph.run.shares import run_shared
 from pagegraph.run.workers import Workers
-from pagegraph.write.files import writing
+from pagegraph.write.files import printing, writing
 from pagegraph.write.formats import write_rows
 from pagegraph.write.json import write_json
 from pagegraph.write.text import one_line
@@ -94,7 +94,7 @@ class Batch:
         if total > 1 and sys.stderr.isatty() and (self.plan.output or not self.stdout.isatty()):
             from tqdm import tqdm
 
-            bar = tqdm(total=total, unit="file", leave=False, delay=1)
+            bar = tqdm(total=total, unit="file", leave=False)
 
         def report(result: Result) -> None:
             if result.exit_code:
@@ -120,8 +120,8 @@ class Batch:
             with writing(plan.output) as stream:
                 self._write_results((journal[item] for item in plan.inputs), stream)
         else:
-            self._write_results(results, self.stdout)
-            self.stdout.flush()
+            with printing(self.stdout) as stream:
+                self._write_results(results, stream)
         if plan.html:
             self._write_review(plan.html, journal)
 

@@ -19,7 +19,11 @@ class Journal:
     def __init__(self, path: Path | None, fingerprint: str, *, resume: bool) -> None:
         self.path, self.fingerprint = path, fingerprint
         if path:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(0o600)
+            except OSError as error:
+                raise OutputError(f"{path} cannot be written: {error.strerror}") from error
         # Without a name, SQLite keeps a temporary file of its own.
         self.database = sqlite3.connect(path or "", isolation_level=None, timeout=0)
         try:

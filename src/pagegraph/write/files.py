@@ -1,5 +1,6 @@
 """Output files."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,3 +20,15 @@ def writing(path: Path) -> Iterator[BinaryIO]:
             yield stream
     except OSError as error:
         raise OutputError(f"{path} cannot be written: {error.strerror or error}") from error
+
+
+@contextmanager
+def printing(stdout: BinaryIO) -> Iterator[BinaryIO]:
+    """Standard output. A reader that stops early, such as `head`, is not worth a message."""
+    try:
+        yield stdout
+        stdout.flush()
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise
+        raise OutputError(f"standard output cannot be written: {error.strerror}") from error
