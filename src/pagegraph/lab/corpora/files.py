@@ -75,9 +75,7 @@ class Finder:
         """The file's stem, unless another has the same."""
         if self._candidates(file.stem) == [file]:
             return file.stem
-        return "-".join((file.relative_to(self.folder) if file.is_relative_to(self.folder) else file).parts).lstrip(
-            "/-"
-        )
+        return "-".join(file.relative_to(self.folder).parts if file.is_relative_to(self.folder) else file.parts[-2:])
 
     def _candidates(self, name: str) -> list[Path]:
         # A date such as 5/3/24 is no path to a file named 24.

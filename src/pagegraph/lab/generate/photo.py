@@ -19,7 +19,7 @@ def photograph(picture: Image.Image, random: Random) -> tuple[Image.Image, Affin
     left, top, right, bottom = (random.uniform(5, 70) for _ in range(4))
     c, f = left - bounds.left, top - bounds.top
     size = (round(left + bounds.width + right), round(top + bounds.height + bottom))
-    backwards = np.linalg.inv([[a, b, c], [d, e, f], [0, 0, 1]])[:2].ravel().tolist()
+    backwards = np.linalg.inv(np.array([[a, b, c], [d, e, f], [0, 0, 1]]))[:2].ravel().tolist()
     table = tuple(random.randint(40, 200) for _ in range(3))
     photo = picture.transform(size, Image.Transform.AFFINE, backwards, Image.Resampling.BILINEAR, fillcolor=table)
     photo = photo.filter(ImageFilter.GaussianBlur(random.uniform(0, 0.9)))

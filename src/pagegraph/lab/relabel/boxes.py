@@ -4,6 +4,8 @@ import math
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from pagegraph.document import Document, Entity, Page, Part
 from pagegraph.entities.assemble import Piece, build_entity
 from pagegraph.entities.tokens import token_spans
@@ -14,7 +16,7 @@ from pagegraph.reading import shown_size
 TOLERANCE = 0.35  # more than for a key, since the place is known
 LEAST_FOUND = 0.7  # of a transcribed entity's letters and digits
 
-_WORD = re.compile(r"[^\s:：]+[:：]?")
+_WORD = re.compile(r"[,;|•·]|(?:[^\s:,;|•·]|,(?=\d)|:(?=/))+:?")
 
 
 def carry_over(marked: Document, entity: Entity, reading: Document) -> Entity | None:
@@ -82,30 +84,40 @@ def _with_punctuation(page: Page, pieces: list[Piece], text: str) -> list[Piece]
 
 def _by_box(page: Page, box: Box) -> list[Piece]:
     """The words whose middles lie in the box, in reading order. Tokens stand in for words in Chinese."""
+    area = _upright(page, box)
     pieces: list[Piece] = []
-    for line in Sheet(page).lines:
-        for position, _, _ in line.members:
-            segment = page.segments[position]
-            if not _touch(page.shown(segment.box), box):
-                continue
-            unspaced = any(ord(character) >= 0x2E80 for character in segment.text)
-            spans = token_spans(segment.text) if unspaced else [word.span() for word in _WORD.finditer(segment.text)]
-            inside = [span for span in spans if _holds(page, box, segment.box.slice(*span, len(segment.text)))]
-            if inside:
-                pieces.append((position, inside[0][0], inside[-1][1]))
+    for position in (position for line in Sheet(page).lines for position, _, _ in line.members):
+        segment = page.segments[position]
+        unspaced = any(ord(character) >= 0x2E80 for character in segment.text)
+        spans = token_spans(segment.text) if unspaced else [word.span() for word in _WORD.finditer(segment.text)]
+        if inside := [span for span in spans if _holds(area, segment.box.slice(*span, len(segment.text)))]:
+            pieces.append((position, inside[0][0], inside[-1][1]))
+    boxes = [page.segments[position].box for position, _, _ in pieces]
+    central = min(boxes, key=lambda other: abs(other.middle - area.middle), default=None)
+    if central and area.height < 1.3 * central.height:  # one line, whose box may reach into its neighbours
+        shared = [min(other.right, central.right) - max(other.left, central.left) for other in boxes]
+        return [
+            piece
+            for piece, other, width in zip(pieces, boxes, shared, strict=True)
+            if other is central or width < other.height
+        ]
     return pieces
 
 
-def _holds(page: Page, box: Box, word: Box) -> bool:
-    """On a tilted page a box drawn around one line takes in corners of its neighbours, so it is tilted too."""
-    a, _, _, d, _, _ = page.to_shown or (1, 0, 0, 0, 1, 0)
-    tilt = (math.atan2(d, a) + math.pi / 4) % (math.pi / 2) - math.pi / 4
-    cos, sin = math.cos(tilt), math.sin(tilt)
-    shown = page.shown(word)
-    x, y = (shown.left + shown.right - box.left - box.right) / 2, shown.middle - box.middle
-    width = max(box.width - box.height * abs(sin), min(box.width, word.height))
-    height = max(box.height - box.width * abs(sin), min(box.height, word.height))
-    return abs(x * cos + y * sin) <= width / 2 and abs(y * cos - x * sin) <= height / 2
+def _upright(page: Page, box: Box) -> Box:
+    """From the page as shown to the upright one. A box around a tilted line is higher than the line."""
+    a, b, c, d, e, f = page.to_shown or (1, 0, 0, 0, 1, 0)
+    (a, b, c), (d, e, f), _ = np.linalg.inv(np.array([[a, b, c], [d, e, f], [0, 0, 1]])).tolist()
+    outer = box.transformed((a, b, c, d, e, f))
+    # Each of the two changes of frame added the sine of the tilt, times the other side.
+    sine = min(abs(a), abs(b)) / math.hypot(a, b)
+    x = min(sine * outer.height, outer.width * 0.35)
+    y = min(sine * outer.width, outer.height * 0.4)
+    return Box(outer.left + x, outer.top + y, outer.right - x, outer.bottom - y)
+
+
+def _holds(area: Box, word: Box) -> bool:
+    return area.left <= (word.left + word.right) / 2 <= area.right and area.top <= word.middle <= area.bottom
 
 
 def _touch(one: Box, other: Box) -> bool:

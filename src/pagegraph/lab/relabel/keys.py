@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pagegraph.document import Document, Entity
 from pagegraph.entities.assemble import build_entity
 from pagegraph.entities.values import date_readings
+from pagegraph.lab.metrics.entities import field_key
 from pagegraph.lab.relabel import cues
 from pagegraph.lab.relabel.text import INSIDE_WORD, Match, Sheet, plain, text_matches
 from pagegraph.lab.relabel.values import amount_matches, date_matches, is_amount
@@ -41,8 +42,8 @@ def occurrences(document: Document, label: str, spellings: Sequence[str]) -> lis
 def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Place]:
     """The printings that do not overlap, the one to label first."""
     key = spellings[0]
-    if date_readings(key) and not _GROUPED_AMOUNT.search(key):
-        return _by_caption(_dates(sheets, spellings), label)
+    if dates := [text for text in spellings if date_readings(text) and not _GROUPED_AMOUNT.search(text)]:
+        return _by_caption(_dates(sheets, dates), label)
     if is_amount(key):
         found = [Place(sheet, match) for sheet in sheets for match in amount_matches(sheet, key)]
         if found and cues.is_total(label):
@@ -60,9 +61,10 @@ def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Pl
 def _dates(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
     """The date as it was typed, then in other forms; failing both, as OCR may have misread it."""
     found = [Place(sheet, match) for sheet in sheets for match in date_matches(sheet, spellings[0])]
-    typed = {plain(spelling) for spelling in spellings}
-    literal = [place for place in found if plain(place.entity("").text) in typed]
-    return literal or found or _closest(sheets, spellings)
+    near = _closest(sheets, spellings)
+    typed = {field_key("date", spelling) for spelling in spellings}
+    literal = ([place for place in some if field_key("date", place.entity("").text) in typed] for some in (found, near))
+    return next(filter(None, (*literal, found, near)), [])
 
 
 def _closest(sheets: list[Sheet], spellings: Sequence[str]) -> list[Place]:
@@ -94,4 +96,7 @@ def _near(sheet: Sheet, key: str) -> list[Match]:
 
 def _by_caption(found: list[Place], label: str) -> list[Place]:
     """Those beside the label's own words first, then those that stand free, then from the top."""
-    return sorted(found, key=lambda place: (-cues.shared_words(*place, label), place.match.untidiness >= INSIDE_WORD))
+    return sorted(
+        found,
+        key=lambda place: (-cues.shared_words(place.sheet, place.match, label), place.match.untidiness >= INSIDE_WORD),
+    )

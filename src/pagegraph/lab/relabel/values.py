@@ -61,7 +61,7 @@ def date_matches(sheet: Sheet, key: str) -> Iterator[Match]:
                     weekday = word.isalpha() and date_readings(text[words[first + 1][0] : end]) == days
                     if not weekday:
                         taken = end + (text[end : end + 1] == "日")
-                        yield Match(((number, start, taken),))
+                        yield Match(((number, start, taken),), untidiness=float(printed.isdigit()))  # or a serial
                     break
 
 
