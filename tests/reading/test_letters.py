@@ -1,15 +1,16 @@
 import numpy as np
 import pytest
 
-from pagegraph.reading.letters import decoded, uses_accents
+from pagegraph.document import Doubt
+from pagegraph.reading.letters import decoded
 
 SYMBOLS = ["", *"01269.JlnOBUGé：中", " "]
 
 
-def text_of(*columns):
+def reading_of(*columns):
     """A column is its likeliest symbol and, after it, a close rival. `_` is the blank."""
     numbers = [[SYMBOLS.index(symbol.replace("_", "")) for symbol in column.ljust(2, "_")] for column in columns]
-    return decoded(np.array([[0.6, 0.3]] * len(columns)), np.array(numbers), SYMBOLS).text
+    return decoded(np.array([[0.6, 0.3]] * len(columns)), np.array(numbers), SYMBOLS)
 
 
 @pytest.mark.parametrize(
@@ -27,12 +28,19 @@ def text_of(*columns):
     ],
 )
 def test_columns_become_text(columns, text):
-    assert text_of(*columns) == text
+    assert reading_of(*columns).text == text
 
 
-def test_a_doubtful_accent_needs_a_sure_one_on_its_page():
+def test_doubts_point_into_the_final_text():
+    numbers = [[SYMBOLS.index(symbol) for symbol in column] for column in (" 1", "J9", " 1", "1l", "n9", " 1")]
+    chances = [[0.6, 0.3], [0.99, 0.001], [0.6, 0.3], [0.8, 0.2], [0.99, 0.001], [0.6, 0.3]]
+    reading = decoded(np.array(chances), np.array(numbers), SYMBOLS)
+    assert (reading.text, reading.doubts) == ("J 1n", (Doubt(2, "l", 0.25),))
+    assert reading_of("J", "1l", "n").doubts[1] == Doubt(1, "1", 0.5)
+
+
+def test_accents_are_sure_or_can_be_dropped():
     numbers = np.array([[SYMBOLS.index("é"), 0]])
     doubtful, sure = (decoded(np.array([[chance, 0]]), numbers, SYMBOLS) for chance in (0.8, 0.99))
-    assert (doubtful.text, doubtful.plain, sure.plain) == ("é", "e", "é")
-    assert not uses_accents([doubtful])
-    assert uses_accents([doubtful, sure])
+    assert (doubtful.has_sure_accent, sure.has_sure_accent) == (False, True)
+    assert (doubtful.text, doubtful.without_accents().text) == ("é", "e")

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+
+from pagegraph.document import Doubt
 
 SPACE_CHANCE = 0.15  # the network is shy of spaces, so a lesser chance than the blank's will do
 RIVAL_CHANCE = 0.01
@@ -23,40 +24,58 @@ _PAIRS = {frozenset((one, other)) for one, others in _LOOKALIKES.items() for oth
 class Letter(NamedTuple):
     text: str
     chance: float
-    rival: str  # the next likeliest, if it has a chance
+    rival: str  # the next likeliest symbol; empty for none at all
     rival_chance: float
 
 
 class Reading(NamedTuple):
-    text: str
-    confidence: float
-    plain: str  # the text without the accents that may be specks
+    letters: list[Letter]
+
+    @property
+    def text(self) -> str:
+        return "".join(letter.text for letter in self.letters)
+
+    @property
+    def confidence(self) -> float:
+        inked = [letter.chance for letter in self.letters if letter.text != " "]
+        return sum(inked) / max(len(inked), 1)
+
+    @property
+    def doubts(self) -> tuple[Doubt, ...]:
+        return tuple(
+            Doubt(position, letter.rival, round(letter.rival_chance / letter.chance, 3))
+            for position, letter in enumerate(self.letters)
+            if letter.rival_chance > RIVAL_CHANCE and letter.text not in (" ", letter.rival)
+        )
+
+    @property
+    def has_sure_accent(self) -> bool:
+        return any(_ACCENTED.match(letter.text) and letter.chance >= SURE_ACCENT for letter in self.letters)
+
+    def without_accents(self) -> Reading:
+        return Reading([_normalised(letter, _ACCENTED) for letter in self.letters])
 
 
 def decoded(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> Reading:
     """Greedy CTC over the two likeliest symbols of each column, (columns, 2)."""
-    letters = _letters(chances, numbers, symbols)
-    chosen = [_fitting(letters, position) for position in range(len(letters))]
-    plain = (
-        _ACCENTED.sub(_unaccented, text) if letter.chance < SURE_ACCENT else text
-        for text, letter in zip(chosen, letters, strict=True)
-    )
-    inked = [letter.chance for letter in letters if not letter.text.isspace()]
-    return Reading(_joined(chosen), sum(inked) / max(len(inked), 1), _joined(plain))
+    return _tidied(_letters(chances, numbers, symbols))
 
 
-def uses_accents(readings: Iterable[Reading]) -> bool:
-    """On a page without one sure accent, the doubtful ones are specks and pen marks."""
-    return any(_ACCENTED.search(reading.plain) for reading in readings)
+def _tidied(letters: list[Letter]) -> Reading:
+    """With lookalikes settled, single spaces, and full-width signs only beside Chinese."""
+    chinese = CHINESE.search(Reading(letters).text)
+    kept: list[Letter] = []
+    for position, letter in enumerate(letters):
+        if not letter.text.isspace():
+            fitting = _fitting(letters, position)
+            kept.append(fitting if chinese else _normalised(fitting, _FULL_WIDTH))
+        elif kept and kept[-1].text != " ":
+            kept.append(letter._replace(text=" "))
+    return Reading(kept[:-1] if kept and kept[-1].text == " " else kept)
 
 
-def _unaccented(letter: re.Match[str]) -> str:
-    return unicodedata.normalize("NFD", letter[0])[0]
-
-
-def _joined(letters: Iterable[str]) -> str:
-    text = " ".join("".join(letters).split())
-    return text if CHINESE.search(text) else _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
+def _normalised(letter: Letter, among: re.Pattern[str]) -> Letter:
+    return letter._replace(text=unicodedata.normalize("NFKD", letter.text)[0]) if among.match(letter.text) else letter
 
 
 def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> list[Letter]:
@@ -67,7 +86,7 @@ def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> li
     for number, rival, (chance, rival_chance) in zip(
         best.tolist(), numbers[:, 1].tolist(), chances.tolist(), strict=True
     ):
-        letter = Letter(symbols[number], chance, symbols[rival] if rival_chance > RIVAL_CHANCE else "", rival_chance)
+        letter = Letter(symbols[number], chance, symbols[rival], rival_chance)
         if number and number != before:
             letters.append(letter)
         elif number and chance > letters[-1].chance:  # a symbol that lasts several columns is judged by its best
@@ -76,16 +95,16 @@ def _letters(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> li
     return letters
 
 
-def _fitting(letters: list[Letter], position: int) -> str:
+def _fitting(letters: list[Letter], position: int) -> Letter:
     """Of two lookalikes, the one of the same kind as its neighbours: Jln, not J1n, and 6.00, not 6.O0."""
     letter = letters[position]
-    if frozenset((letter.text, letter.rival)) not in _PAIRS:
-        return letter.text
+    if letter.rival_chance <= RIVAL_CHANCE or frozenset((letter.text, letter.rival)) not in _PAIRS:
+        return letter
     before = "".join(_kind(other.text) for other in letters[max(0, position - 2) : position]).rjust(2)
     after = "".join(_kind(other.text) for other in letters[position + 1 : position + 3]).ljust(2)
     patterns = {"a": r".[aA]_a.|aa_[ .].", "A": r".A_A.", "9": r".9_9.|9\._9.|.9_\.9|\.9_ ."}
     fits = re.fullmatch(patterns.get(_kind(letter.rival), ""), f"{before}_{after}")
-    return letter.rival if fits else letter.text
+    return letter._replace(text=letter.rival, rival=letter.text) if fits else letter
 
 
 def _kind(text: str) -> str:

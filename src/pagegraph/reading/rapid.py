@@ -10,7 +10,7 @@ import numpy as np
 from pagegraph.document import Segment
 from pagegraph.reading import limits, text_layer_ink
 from pagegraph.reading.detect import find_lines, sides
-from pagegraph.reading.letters import CHINESE, Reading, uses_accents
+from pagegraph.reading.letters import CHINESE, Reading
 from pagegraph.reading.pixels import turned
 from pagegraph.reading.recognise import cut_out, read_level, read_line
 from pagegraph.reading.upright import Upright, skew_of
@@ -41,16 +41,14 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
 
         with ThreadPoolExecutor(threads) as pool:
             readings = list(pool.map(read, lines, wanted))
-    accents = uses_accents(filter(None, readings))
-    segments = []
-    for box, reading in zip(boxes, readings, strict=True):
-        if reading is None:
-            segments.append(Segment("", box))
-        elif reading.confidence >= LEAST_CONFIDENCE:
-            segments.append(
-                Segment(reading.text if accents else reading.plain, box, None, round(reading.confidence, 3))
-            )
-    return upright, segments
+    if not any(reading and reading.has_sure_accent for reading in readings):
+        # Then the doubtful ones are specks and pen marks.
+        readings = [reading and reading.without_accents() for reading in readings]
+    return upright, [
+        Segment(reading.text, box, None, round(reading.confidence, 3), reading.doubts) if reading else Segment("", box)
+        for box, reading in zip(boxes, readings, strict=True)
+        if reading is None or reading.confidence >= LEAST_CONFIDENCE
+    ]
 
 
 def _tightened(lines: np.ndarray) -> np.ndarray:
