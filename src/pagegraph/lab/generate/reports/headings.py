@@ -19,6 +19,8 @@ def heading(pen: Pen, look: Look, number: str, words: str, depth: int) -> tuple[
         number, words = number.upper() if look.numbering.worded else number, words.upper()
     if look.colon and not words.endswith("?") and pen.dice.chance(0.9):
         words += pen.prose["colon"]
+    if look.bracketed:
+        words = f"[{words}]"
     if look.number_above:
         number = number.rstrip(" .:-–")
     text = f"{number} {words}".strip()
@@ -29,7 +31,8 @@ def heading(pen: Pen, look: Look, number: str, words: str, depth: int) -> tuple[
         piece.title = title
     row = _ornamented(pen, look, row)
     stray = pen.dice.choice((-0.4, 1)) * pen.design.line if pen.dice.chance(0.06) else 0  # a blank line more or less
-    return replace(row, before=max(look.before + stray, pen.design.gap), keep=True, new_page=look.new_page), title
+    keep = depth == 1 or pen.habit("keep with next").chance(0.75)  # else a heading may end its page
+    return replace(row, before=max(look.before + stray, pen.design.gap), keep=keep, new_page=look.new_page), title
 
 
 def _lines(pen: Pen, look: Look, number: str, words: str) -> list[Row]:

@@ -40,6 +40,7 @@ class Look:
     tab: float = 0  # from the number's start to the words; 0 for a plain space
     number_above: float = 0  # the size, against the words', of a number on a line of its own
     colon: bool = False
+    bracketed: bool = False
     new_page: bool = False
     at_side: bool = False
 
@@ -79,6 +80,8 @@ def draw_looks(pen: Pen) -> list[Look]:
             before, after = design.gap * (2 if level == 0 else 1), design.gap * dice.chance(0.75)
         look = Look(ink, numbering, "upper" if "caps" in marks else case, before, after, indent=indent * level, tab=tab)
         looks.append(_adorned(pen, look, level))
+    if depths > 2 and dice.chance(0.18):
+        looks[-1] = _plain(pen, looks[-1])
     if design.side:
         looks[1] = replace(
             looks[1], at_side=True, ornament="none", indent=0, tab=0, align="left", ink=_modest(pen, looks[1])
@@ -128,6 +131,25 @@ def _adorned(pen: Pen, look: Look, level: int) -> Look:
         return replace(look, colon=look.ink.size == pen.design.body.size and dice.chance(0.2))
     above = dice.chance(0.55 if look.numbering.worded else 0.08)
     return replace(look, new_page=dice.chance(0.45), number_above=dice.choice((0.6, 0.8, 1, 1, 1.6)) if above else 0)
+
+
+def _plain(pen: Pen, look: Look) -> Look:
+    """In the type of the text, told from it by a number, a colon, brackets or capitals alone."""
+    design = pen.design
+    before = max(design.gap, design.line / 2)
+    plain = Look(design.body, Numbering(), "sentence", before, pen.dice.choice((0, 0, design.gap)), indent=look.indent)
+    if look.numbering.pattern:
+        return replace(plain, numbering=look.numbering)
+    lettered = replace(plain, numbering=Numbering(pen.dice.choice(("{a})", "({n})", "({i})"))))
+    marked = replace(plain, colon=True), replace(plain, bracketed=True), replace(plain, case="upper")
+    return pen.dice.choice((lettered, lettered, *marked))
+
+
+def sentence_look(pen: Pen) -> Look:
+    """For headings that are whole sentences, as over each of a company's risks."""
+    design, (bold, italic) = pen.design, pen.dice.choice(((True, True), (True, True), (True, False), (False, True)))
+    ink = replace(design.body, bold=bold, italic=italic)
+    return Look(ink, Numbering(), "sentence", max(design.gap, design.line * 0.7), design.gap)
 
 
 def _modest(pen: Pen, look: Look) -> Ink:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pagegraph.document import Title
-from pagegraph.lab.generate.reports import blocks, exhibits
+from pagegraph.lab.generate.reports import blocks, displays, exhibits
 from pagegraph.lab.generate.reports.design import Pen
 from pagegraph.lab.generate.reports.headings import heading
-from pagegraph.lab.generate.reports.looks import Look, draw_looks
+from pagegraph.lab.generate.reports.looks import Look, draw_looks, sentence_look
 from pagegraph.lab.generate.reports.numbering import Numbering
 from pagegraph.lab.generate.reports.typeset import Row, hang, height
 
@@ -20,12 +20,15 @@ _BLOCKS: dict[Callable[[Pen], list[Row]], float] = {
     blocks.stressed_paragraph: 0.9,
     blocks.numbered_paragraphs: 1,
     blocks.definitions: 0.8,
-    blocks.addresses: 0.5,
+    displays.addresses: 0.4,
+    displays.directory: 0.15,
+    displays.bold_values: 0.4,
     blocks.with_footnote: 1,
-    blocks.boxed_note: 0.4,
-    blocks.pull_quote: 0.15,
-    blocks.code: 0.4,
-    blocks.formula: 0.25,
+    displays.boxed_note: 0.4,
+    displays.callout: 0.5,
+    displays.pull_quote: 0.15,
+    displays.code: 0.4,
+    displays.formula: 0.25,
     exhibits.table: 1.8,
     exhibits.chart: 0.5,
     exhibits.key_figures: 0.15,
@@ -56,9 +59,12 @@ class Story:
             self._section(unnumbered[:1], [0], prose("first_chapter"), room * 0.05)
         shares = self._shares(room, dice.randint(2, max(2, min(9, pages // 2 + 1))))
         funds = dice.randrange(len(shares)) if len(self.looks) > 2 and dice.chance(0.4) else None
+        risks = dice.randrange(len(shares)) if dice.chance(0.25) else None
         for index, share in enumerate(shares):
             if index == funds:
                 self._funds([index + 1], share)
+            elif index == risks:
+                self._risks([index + 1], share)
             else:
                 self._section(self.looks, [index + 1], self._words(), share)
         if dice.chance(0.35):
@@ -100,6 +106,15 @@ class Story:
                 share = room / count / len(parts) * dice.uniform(0.1, 1.2)
                 self._section(self.looks[2:], [*path, rank, number], part.capitalize(), share)
 
+    def _risks(self, path: list[int], room: float) -> None:
+        """A chapter whose headings are sentences, each over a few paragraphs."""
+        pen, look = self.pen, sentence_look(self.pen)
+        self._headed(self.looks[0], path, self._words(), self._shortest)
+        for rank in range(1, max(4, round(room / pen.design.line / 16)) + 1):
+            self._headed(look, [*path, rank], pen.prose("sentence"), 0)
+            for _ in range(pen.dice.randint(1, 3)):
+                self.rows += blocks.paragraph(pen.inset(pen.design.side))
+
     def _headed(self, look: Look, path: list[int], words: str, room: float) -> None:
         """A heading and the text right under it."""
         pen, design, depth = self.pen, self.pen.design, len(path)
@@ -120,6 +135,8 @@ class Story:
             text[0] = replace(text[0], before=row.before, new_page=row.new_page)
             self.rows += text
             return
+        if text and not spans and pen.dice.chance(0.03):
+            text = [*displays.aside(place, look.align), *text]
         row.spans = spans
         if spans:
             row.height += look.after + design.line
