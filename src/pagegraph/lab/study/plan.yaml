@@ -9,13 +9,13 @@ corpora:
     path: generated:cards
     options: {count: 1000, train_images: false}
     ablations: true
-    settings: {epochs: 10}
+    settings: {epochs: 12}
     sweep: {epochs: 5}
     order: {encoder: google-bert/bert-base-multilingual-cased}
   cord:
     path: cord-r.zip
     ablations: true
-    settings: {epochs: 12}
+    settings: {epochs: 16}
     sweep: {epochs: 5}
   sroie:
     path: sroie
