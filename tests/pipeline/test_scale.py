@@ -59,7 +59,7 @@ def test_two_processes_train_one_model_in_one_run(project, model):
     training = project.start("pagegraph", "stage", "train", "cards", model)
     _, messages = training.communicate()
     assert training.returncode == 0, messages
-    assert "Starting with 2 processes" in messages
+    assert "MEMBER: 2/2" in messages
     store = project.store()
     (run,) = store.search_runs([store.get_experiment_by_name("cards").experiment_id])
     assert (run.info.status, run.data.params["devices"]) == ("FINISHED", "2")

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +12,12 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pagegraph import reading
 from pagegraph.document import Document, Original, Page
+from pagegraph.entities.tokens import CJK
+from pagegraph.errors import MissingDependencyError
 from pagegraph.geometry import Box
 from pagegraph.lab.corpus import Corpus, Example
 from pagegraph.lab.evaluate import Evaluation
+from pagegraph.lab.generate import fonts
 from pagegraph.write.text import one_line
 
 PICTURES = 6
@@ -80,17 +84,19 @@ def _picture(file: Path | None, document: Document, mistakes: list[Mistake]) -> 
         for segment in page.segments:
             box = Box(*(edge * scale for edge in page.shown(segment.box)))
             size_that_fits = min(box.height, 2 * box.width / max(len(segment.text), 1))
-            draw.text(box[:2], one_line(segment.text), "black", _font(size_that_fits))
+            _write(draw, (box.left, box.top), segment.text, "black", size_that_fits)
     for row, mistake in enumerate(mistakes):
         colour, margin = COLOURS[mistake.kind], 4 if mistake.kind == "missed" else 1  # both show on one box
         for box in mistake.boxes:
             left, top, right, bottom = (edge * scale for edge in box)
             draw.rectangle((left - margin, top - margin, right + margin, bottom + margin), outline=colour, width=2)
-        draw.text(
-            (size[0] + LINE, LINE * (row + 0.5)), one_line(f"{mistake.kind} {mistake.caption}"), colour, _font(14)
-        )
+        _write(draw, (size[0] + LINE, LINE * (row + 0.5)), f"{mistake.kind} {mistake.caption}", colour, 14)
     return picture
 
 
-def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(max(size, 6))
+def _write(draw: ImageDraw.ImageDraw, corner: tuple[float, float], text: str, colour: str, size: float) -> None:
+    file = fonts.families()[0].regular
+    if re.search(f"[{CJK}]", text):
+        with suppress(MissingDependencyError):  # empty boxes in a picture are no reason to fail a training
+            file = fonts.chinese_fonts()[0]
+    draw.text(corner, one_line(text), colour, ImageFont.truetype(file, max(size, 6)))

@@ -63,8 +63,8 @@ class Params(msgspec.Struct):
 ENTITY_SECTIONS = """
 ocr: {engine: rapidocr}
 order: {}
-sweep: {trials: 6, epochs: 3}
-paper: {}
+sweep: {trials: 4, epochs: 2, width: [256], depth: [1, 2], learning_rate: [0.002, 0.008]}
+paper: {epochs: 8}
 linegraph: {}
 """
 TOC_SECTIONS = """
