@@ -22,6 +22,7 @@ from pagegraph.lab.linegraph.noise import roughen
 from pagegraph.lab.linegraph.settings import Settings
 from pagegraph.lab.linegraph.targets import Schema, targets
 from pagegraph.lab.metrics.entities import score
+from pagegraph.model import BUNDLED
 
 TINY = {"width": 32, "layers": 1, "epochs": 1, "epoch_size": 40}
 seeds = st.integers(0, 10**9)
@@ -52,7 +53,7 @@ def test_gold_survives_noise(seed):
     for rough, clean in zip(entities, document.entities, strict=True):
         assert rough.label == clean.label
         spellings = ("".join(entity.text.upper().split()) for entity in (rough, clean))
-        assert Levenshtein.distance(*spellings) <= len(rough.parts)
+        assert Levenshtein.distance(*spellings) <= len(rough.parts) + 0.06 * len(clean.text)
 
 
 @given(seeds)
@@ -60,6 +61,7 @@ def test_decoding_the_targets_gives_back_the_gold(seed):
     document = receipt_document(seed)
     features = featurize(page_lines(document.pages[0], 0))
     gold = targets(features, document.entities, Schema(LABELS, []), ())
+    gold["links"] = np.stack([gold["links"]] * 2, -1)
     beliefs = Beliefs(*(gold[name].clip(0).astype(np.float32) for name in ("allowed", "edges", "links")))
     found = [
         (
@@ -96,7 +98,7 @@ def test_onnx_equals_the_trained_network_and_training_repeats(tmp_path, monkeypa
 @pytest.mark.parametrize("name", ["receipts", "cards"])
 def test_a_bundled_model_comes_back_whole_for_training(name):
     model = pagegraph.load(name)
-    network, _, _ = training._first_network(Settings(init=name), model.description.labels)
+    network, _ = training._first_network(BUNDLED / name, Settings(), model.description.labels)
     assert_same_output(model, network, inputs(100))
 
 
@@ -122,7 +124,7 @@ def test_a_pretrained_encoder_is_one_parameter(tmp_path):
     train(Job(corpus(), "linegraph", tmp_path / "model", TINY | {"encoder": str(tmp_path / "encoder")}))
 
     model = pagegraph.load(tmp_path / "model")
-    network, _, _ = training._first_network(Settings(init=str(tmp_path / "model")), LABELS)
+    network, _ = training._first_network(tmp_path / "model", Settings(), LABELS)
     features = featurize([line for seed in range(4) for line in page_lines(receipt_document(seed).pages[0], 0.9)])
     arrays = features.inputs() | model.subwords(features)
     assert len(arrays["subwords"]) > 2

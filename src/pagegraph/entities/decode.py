@@ -18,7 +18,9 @@ class Beliefs:
 
     labels: NDArray[np.float32]  # [T, 1 + labels]; column 0 is "no entity"
     edges: NDArray[np.float32]  # [T, 2]: if in an entity, does the token open, or close, its piece
-    links: NDArray[np.float32]  # [L, L]: an entity goes on from the row's line to the column's
+    links: NDArray[
+        np.float32
+    ]  # [L, L, 2]: an entity goes on from row to column, if the row holds one; if the column does
 
 
 @dataclass(slots=True)
@@ -85,7 +87,10 @@ def _link(label: int, runs: list[Run], line_links: NDArray[np.float32]) -> list[
     for position, run in enumerate(runs):
         best.setdefault(run.line, position)
     lines, positions = list(best), list(best.values())
-    links = line_links[np.ix_(lines, lines)].copy()
+    # Of the two views of a link, trust the one from the line that is surer to hold an entity.
+    belief = np.array([runs[position].belief for position in positions])
+    onward, backward = line_links[np.ix_(lines, lines)].transpose(2, 0, 1)
+    links = (onward * belief[:, None] + backward * belief) / (belief[:, None] + belief)
     np.fill_diagonal(links, 0)
     strong = [(float(links[front, back]), front, back) for front, back in np.argwhere(links > 0.5).tolist()]
     link_in, link_out = links.max(axis=0).tolist(), links.max(axis=1).tolist()

@@ -1,20 +1,22 @@
 """Runs a `linegraph` model: lines, features, the network, decoding, values."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import msgspec
 from numpy.typing import NDArray
 
-from pagegraph.document import Document, Page
+from pagegraph.document import Document, Entity, Page
 from pagegraph.entities.assemble import build_entity
 from pagegraph.entities.decode import Beliefs, candidates
 from pagegraph.entities.features import Features, featurize
+from pagegraph.entities.lexicon import Lexicon
 from pagegraph.entities.lines import Line, page_lines
-from pagegraph.entities.select import Finding, select
+from pagegraph.entities.select import Calibration, Finding, select
 from pagegraph.entities.subwords import Subwords
-from pagegraph.entities.values import with_values
+from pagegraph.entities.values import is_impossible_date, with_values
 from pagegraph.model import Description
 
 WEIGHTS_FILE = "network.onnx"
@@ -30,14 +32,19 @@ class Runtime(msgspec.Struct):
 
     join_gap: float
     once: list[str]  # the labels that a document has one of at most
-    calibration: tuple[float, float, float] = (0.0, 1.0, 0.0)
+    calibration: Calibration
     encoder: str | None = None
 
 
+@dataclass
 class Extractor:
-    def __init__(self, description: Description, network: Network, subwords: Subwords | None = None) -> None:
-        self.description, self.network, self.subwords = description, network, subwords
-        self.runtime = msgspec.convert(description.settings, Runtime)
+    description: Description
+    network: Network
+    lexicon: Lexicon
+    subwords: Subwords | None = None
+
+    def __post_init__(self) -> None:
+        self.runtime = msgspec.convert(self.description.settings, Runtime)
 
     def __call__(self, document: Document) -> Document:
         entities = []
@@ -69,7 +76,24 @@ class Extractor:
                     )
                 ]
                 entity = build_entity(page, self.description.labels[candidate.label], pieces)
-                yield Finding(entity, candidate.belief, candidate.confidence, len(candidate.runs))
+                # Another printing of the date may have been read better.
+                confidence = candidate.confidence * (0.5 if is_impossible_date(entity) else 1)
+                yield Finding(
+                    self.lexicon.mend(entity, page),
+                    candidate.belief,
+                    confidence,
+                    len(candidate.runs),
+                    _misread(entity, page),
+                )
+
+
+def _misread(entity: Entity, page: Page) -> float:
+    return 1 - math.prod(
+        1 / (1 + doubt.odds)
+        for part in entity.parts
+        for doubt in page.segments[part.segment].doubts
+        if part.start <= doubt.position < part.end and page.segments[part.segment].text[doubt.position].isalnum()
+    )
 
 
 def windows(lines: list[Line]) -> Iterator[tuple[list[Line], range]]:
@@ -93,5 +117,6 @@ def load(folder: Path, description: Description) -> Extractor:
     return Extractor(
         description,
         lambda inputs: session.run(None, {name: inputs[name] for name in names}),
+        Lexicon.load(folder),
         Subwords.load(folder) if description.settings.get("encoder") else None,
     )

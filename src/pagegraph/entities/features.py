@@ -23,8 +23,10 @@ CONTEXT_SLOTS = 5  # its shape, its place in the line, then up to three clues
 SLOTS = SPELLING_SLOTS + CONTEXT_SLOTS
 LAYOUT_FEATURES = 12
 
-# OCR often loses the space between a year and a time of day.
-_TOKEN = re.compile(rf"\d{{2,4}}(?=\d\d:\d\d)|{TOKEN.pattern}")
+# OCR often loses the space between a year and a time of day, or between a count and a price in thousands.
+_TOKEN = re.compile(
+    rf"(?<=[/.-])20\d\d(?=\d:\d\d)|\d{{2,4}}(?=\d\d:\d\d)|(?<![\d.,])\d(?=\d\d?[.,]\d{{3}}(?!\d))|{TOKEN.pattern}"
+)
 
 
 @dataclass(slots=True)

@@ -15,6 +15,8 @@ LEAST_BELIEF_ONCE = 0.1
 # Above this confidence, such a field has a second answer: a receipt on another page, or a second branch's address.
 SURE = 0.7
 
+Calibration = tuple[float, float, float, float]  # a weight for each item of `Finding.evidence`
+
 
 @dataclass(slots=True)
 class Finding:
@@ -22,14 +24,15 @@ class Finding:
     belief: float
     confidence: float
     lines: int
+    misread: float  # the chance, by OCR's own doubts, that a character is wrong
     rival: float = 0.0  # for a field that occurs once, the confidence in its best other answer
 
-    def evidence(self) -> tuple[float, float, float]:
+    def evidence(self) -> tuple[float, ...]:
         """The inputs of the logistic calibration."""
         confidence = min(max(self.confidence, 1e-4), 1 - 1e-4)
-        return 1.0, math.log(confidence / (1 - confidence)), self.rival
+        return 1.0, math.log(confidence / (1 - confidence)), self.rival, math.sqrt(self.misread)
 
-    def score(self, calibration: tuple[float, float, float]) -> float:
+    def score(self, calibration: Calibration) -> float:
         odds = sum(weight * value for weight, value in zip(calibration, self.evidence(), strict=True))
         return 1 / (1 + math.exp(-odds))
 

@@ -41,6 +41,10 @@ def amount_readings(text: str) -> set[Decimal]:
     return {sign * amount for amount in amounts if amount is not None}
 
 
+def is_impossible_date(entity: Entity) -> bool:
+    return bool(_DATE_LABEL.search(entity.label)) and not date_readings(entity.text)
+
+
 def with_values(entities: Iterable[Entity], pages: Iterable[Page] = ()) -> list[Entity]:
     """The entities with `value` filled in. The rest of the pages' text settles what is ambiguous."""
     context = "\n".join(segment.text for page in pages for segment in page.segments)

@@ -15,6 +15,8 @@ from pagegraph.entities.features import featurize
 from pagegraph.entities.lines import page_lines
 from pagegraph.entities.subwords import Subwords
 from pagegraph.lab.corpus import Example
+from pagegraph.lab.generate.cards import card_document
+from pagegraph.lab.generate.receipts import prose_document, receipt_document
 from pagegraph.lab.linegraph.noise import roughen
 from pagegraph.lab.linegraph.settings import Settings
 from pagegraph.lab.linegraph.targets import Schema, targets
@@ -23,6 +25,8 @@ Batch = dict[str, torch.Tensor]
 
 # Pages are drawn for this many batches at once and sorted by length, to waste less on padding.
 BATCHES_A_DRAW = 5
+GENERATORS: dict[str, Callable[..., Document]] = {"receipts": receipt_document, "cards": card_document}
+PROSE_SHARE = 0.03  # of generated pages, so that a model learns to find nothing
 _PADDING = {"line_of": -1, "edges": -1, "allowed": 1, "subwords": -1}
 
 
@@ -45,16 +49,6 @@ def lessons(examples: list[Example]) -> list[Lesson]:
                 if any(segment.text.strip() for segment in page.segments):
                     found.append(Lesson(page, [entity for entity in own if entity.parts], unfound))
     return found
-
-
-def generator(name: str) -> Callable[[int, str], Document]:
-    if name == "cards":
-        from pagegraph.lab.generate.cards import card_document
-
-        return card_document  # type: ignore[return-value]
-    from pagegraph.lab.generate.receipts import receipt_document
-
-    return receipt_document
 
 
 @dataclass
@@ -83,7 +77,8 @@ class Draws(Dataset):
 
     def _lesson(self, random: Random) -> Lesson:
         if self.settings.generated and random.random() < self.settings.generated_share:
-            document = generator(self.settings.generated)(random.getrandbits(48), "train")
+            draw = prose_document if random.random() < PROSE_SHARE else GENERATORS[self.settings.generated]
+            document = draw(random.getrandbits(48), "train")
             return Lesson(document.pages[0], [e for e in document.entities or [] if e.label in self.schema.labels])
         return random.choice(self.lessons)
 

@@ -4,6 +4,7 @@ python -m pagegraph.lab.linegraph.bundle SROIE_FOLDER WORK_FOLDER
 """
 
 import shutil
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,11 @@ from typing import Any
 import click
 
 from pagegraph.atomic import replacing
-from pagegraph.entities.extractor import WEIGHTS_FILE
 from pagegraph.lab.corpus import Corpus
+from pagegraph.lab.evaluate import Evaluation, evaluate
 from pagegraph.lab.job import Hardware, Job
 from pagegraph.lab.linegraph.training import train
+from pagegraph.lab.metrics.entities import field_key
 from pagegraph.model import BUNDLED, describe, load
 
 FROM_GENERATED = {"generated_share": 1, "epochs": 10, "batch_size": 64, "learning_rate": 3e-3, "dropout": 0.05}
@@ -58,12 +60,18 @@ def build(name: str, work: Path, hardware: Hardware, loaders: int = 0) -> None:
         train(replace(job, report=lambda epoch, figures: click.echo(f"{name}, epoch {epoch}: {figures}", err=True)))
 
 
-def test_score(name: str, work: Path, ocr: bool) -> float:
-    from pagegraph.lab.evaluate import evaluate
-
+def tested(name: str, work: Path, ocr: bool) -> Evaluation:
     corpus = Corpus.load(work / "corpora" / name)
-    scores = evaluate(load(work / "models" / name), corpus, corpus.split("test"), ocr=ocr).scores
-    return round(scores["entity_f1" if name == "cards" else "field_f1"], 4)
+    return evaluate(load(work / "models" / name), corpus, corpus.split("test"), ocr=ocr)
+
+
+def printed_f1(evaluation: Evaluation) -> float:
+    """Complete-entity F1 against the letters and digits that were printed, so that OCR's errors count."""
+    wanted, given = (
+        Counter((n, e.label, field_key(e.label, e.text)) for n, d in enumerate(documents) for e in d.entities or [])
+        for documents in ([example.document for example in evaluation.examples], evaluation.predicted)
+    )
+    return 2 * (wanted & given).total() / (wanted.total() + given.total())
 
 
 def install(work: Path) -> None:
@@ -73,14 +81,13 @@ def install(work: Path) -> None:
     receipts.settings["calibration"] = describe(work / "models/sroie-unseen").settings["calibration"]
     receipts.data = f"Generated receipts, then all 626 of these: {receipts.data}"
     receipts.scores = {
-        f"{name}/{'images' if ocr else 'transcripts'}/field_f1": test_score(name, work, ocr)
+        f"{name}/{'images' if ocr else 'transcripts'}/field_f1": round(tested(name, work, ocr).scores["field_f1"], 4)
         for name in ("sroie", "sroie-unseen")
         for ocr in (False, True)
     }
-    cards.scores = {"generated/images/entity_f1": test_score("cards", work, ocr=True)}
+    cards.scores = {"generated/images/entity_f1": round(printed_f1(tested("cards", work, ocr=True)), 4)}
     for name, description in (("receipts", receipts), ("cards", cards)):
-        (BUNDLED / name).mkdir(exist_ok=True)
-        shutil.copyfile(work / "models" / name / WEIGHTS_FILE, BUNDLED / name / WEIGHTS_FILE)
+        shutil.copytree(work / "models" / name, BUNDLED / name, dirs_exist_ok=True)
         description.save(BUNDLED / name)
 
 

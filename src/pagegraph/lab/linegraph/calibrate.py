@@ -3,15 +3,16 @@
 import torch
 
 from pagegraph.entities.extractor import Extractor
+from pagegraph.entities.select import Calibration
 from pagegraph.lab.corpus import Example
 from pagegraph.lab.metrics.entities import is_right
 
-# A few validation documents must not carry the scores far from the network's own confidence.
-PRIOR = (0.0, 1.0, 0.0)
-PRIOR_STRENGTH = 2.0
+# A few validation documents must not carry the scores far from this: the network's confidence, tempered.
+PRIOR = (0.0, 0.6, -1.0, -3.0)
+PRIOR_STRENGTH = 0.5
 
 
-def calibration(extractor: Extractor, examples: list[Example]) -> tuple[float, float, float]:
+def calibration(extractor: Extractor, examples: list[Example]) -> Calibration:
     """The weights of a logistic regression on `Finding.evidence`."""
     evidence, right = [], []
     for example in examples:
@@ -19,7 +20,7 @@ def calibration(extractor: Extractor, examples: list[Example]) -> tuple[float, f
             for finding in extractor.findings(reading):
                 evidence.append(finding.evidence())
                 right.append(is_right(example, reading, finding.entity))
-    inputs, outcomes = torch.tensor(evidence).reshape(-1, 3), torch.tensor(right, dtype=torch.float)
+    inputs, outcomes = torch.tensor(evidence).reshape(-1, len(PRIOR)), torch.tensor(right, dtype=torch.float)
     weights = torch.tensor(PRIOR, requires_grad=True)
     optimizer = torch.optim.LBFGS([weights], max_iter=100, line_search_fn="strong_wolfe")
 
@@ -31,5 +32,5 @@ def calibration(extractor: Extractor, examples: list[Example]) -> tuple[float, f
         return total
 
     optimizer.step(loss)
-    bias, slope, rival = (round(weight, 4) for weight in weights.tolist())
-    return bias, max(slope, 0.05), rival
+    bias, slope, rival, misread = (round(weight, 4) for weight in weights.tolist())
+    return bias, max(slope, 0.05), rival, misread

@@ -134,4 +134,4 @@ class Probabilities(nn.Module):
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, ...]:
         labels, edges, links = self.network(*inputs)
-        return labels.softmax(-1), edges.sigmoid(), links.sigmoid().mean(-1)
+        return labels.softmax(-1), edges.sigmoid(), links.sigmoid()

@@ -51,7 +51,7 @@ def roughen(page: Page, entities: list[Entity], random: Random, regroup: bool) -
     drafts = [draft for draft in drafts if draft.is_gold or random.random() >= lost] or drafts
     if regroup:
         drafts = [half for draft in _joined(drafts, random) for half in _split(draft, random)]
-    errors, glued = random.choice((0, 0.003, 0.01, 0.03)), random.choice((0, 0, 0.05, 0.2, 0.6))
+    errors, glued = random.choice((0, 0.003, 0.01, 0.03, 0.06)), random.choice((0, 0, 0.05, 0.2, 0.6))
     capitals = random.random() < 0.1
     for draft in drafts:
         draft.stretches = [
@@ -117,7 +117,7 @@ def _split(draft: Draft, random: Random) -> list[Draft]:
 def _misread(text: str, errors: float, glued: float, random: Random) -> str:
     if random.random() < glued:
         text = re.sub(" ", lambda space: space[0] * (random.random() < 0.3), text)
-    if len(text) > 2 and random.random() < errors * len(text):
+    for _ in range(int(errors * len(text) + random.random()) if len(text) > 2 else 0):
         at = random.randrange(len(text))
         wrong = random.choice(_MISREAD.get(text[at]) or ("", text[at] + " ", text[at].swapcase(), text[at] * 2))
         text = text[:at] + wrong + text[at + 1 :]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from pathlib import Path
 
 import lightning
 import msgspec
@@ -10,6 +11,7 @@ from numpy.typing import NDArray
 
 from pagegraph.entities.extractor import WEIGHTS_FILE, Extractor, Runtime, load
 from pagegraph.entities.features import featurize
+from pagegraph.entities.lexicon import Lexicon
 from pagegraph.entities.lines import page_lines
 from pagegraph.errors import DataError, ModelError
 from pagegraph.lab.corpus import Example
@@ -23,6 +25,7 @@ from pagegraph.lab.linegraph.network import Network, Probabilities
 from pagegraph.lab.linegraph.settings import Settings, Shape
 from pagegraph.lab.linegraph.targets import Schema
 from pagegraph.lab.linegraph.weights import save_network, stored_weights
+from pagegraph.lab.linegraph.words import lexicon
 from pagegraph.lab.metrics.entities import score
 from pagegraph.model import describe, locate
 
@@ -37,8 +40,11 @@ def train(job: Job) -> None:
     if not any(lesson.entities for lesson in pages):
         raise DataError(f"{job.corpus.name} has no training document with a label that was found on its page")
     schema = Schema(job.corpus.labels, _labels_once(job.corpus.labels, examples))
-    network, shape, weights = _first_network(settings, schema.labels)
+    start = None if settings.init in (None, "none") else locate(str(settings.init))
+    network, shape = _first_network(start, settings, schema.labels)
+    words = lexicon(examples, settings, Lexicon.load(start) if start else Lexicon())
     subwords = pretrained_subwords(shape.encoder) if shape.encoder else None
+    weights = msgspec.convert(describe(start).settings, Runtime).calibration if start else PRIOR
     runtime = Runtime(settings.join_gap, schema.once, weights, shape.encoder)
     description = job.describe(msgspec.to_builtins(shape) | msgspec.to_builtins(runtime))
 
@@ -54,13 +60,13 @@ def train(job: Job) -> None:
         outputs = Probabilities(network)(*(torch.from_numpy(array).to(module.device) for array in inputs.values()))
         return [output.float().cpu().numpy() for output in outputs]
 
+    in_training = Extractor(description, run, words, subwords)
     # The learning rate ends at zero, so the last epoch is a better bet than the best of a few noisy scores.
-    if not fit(
-        module, batches, settings.epochs, lambda: _validate(Extractor(description, run, subwords), validation), job
-    ):
+    if not fit(module, batches, settings.epochs, lambda: _validate(in_training, validation), job):
         return
     sample = featurize(page_lines(pages[0].page, settings.join_gap))
     save_network(network, sample.inputs() | (subwords(sample) if subwords else {}), job.out / WEIGHTS_FILE)
+    words.save(job.out)
     if subwords:
         subwords.save(job.out)
     if validation:
@@ -77,12 +83,11 @@ def _labels_once(labels: list[str], examples: list[Example]) -> list[str]:
     return [label for label in labels if sum(has_several(e, label) for e in examples) <= 0.025 * len(examples)]
 
 
-def _first_network(settings: Settings, labels: list[str]) -> tuple[Network, Shape, tuple[float, float, float]]:
-    """A new network, or that of `init` with its calibration and what it knows of labels of the same names."""
-    if settings.init in (None, "none"):
+def _first_network(folder: Path | None, settings: Settings, labels: list[str]) -> tuple[Network, Shape]:
+    """A new network, or that of a model folder with what it knows of labels of the same names."""
+    if not folder:
         shape = Shape(settings.width, settings.layers, settings.encoder)
-        return Network(len(labels), shape, settings.dropout), shape, PRIOR
-    folder = locate(str(settings.init))
+        return Network(len(labels), shape, settings.dropout), shape
     start = describe(folder)
     if start.variant != "linegraph":
         raise ModelError(
@@ -99,7 +104,7 @@ def _first_network(settings: Settings, labels: list[str]) -> tuple[Network, Shap
             if label.casefold() in known:
                 fresh[row] = stored[known[label.casefold()]]
     network.load_state_dict(weights, strict=False)
-    return network, shape, msgspec.convert(start.settings, Runtime).calibration
+    return network, shape
 
 
 def _validate(extractor: Extractor, examples: list[Example]) -> dict[str, float]:
@@ -108,4 +113,4 @@ def _validate(extractor: Extractor, examples: list[Example]) -> dict[str, float]
         return {}
     gold = [example.readings[-1] for example in examples]
     scores = score(examples, gold, [extractor(document) for document in gold])
-    return {"val_f1": scores.get("field_f1", scores["entity_f1"])}
+    return {"val_f1": scores["field_f1" if examples[0].fields else "entity_f1"]}

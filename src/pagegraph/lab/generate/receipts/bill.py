@@ -12,6 +12,7 @@ class Bill:
         country, choice = say.country, say.random.choice
         self.comma = say.chance({"point": 0.01, "comma": 0.85, "any": 0.5}[country.marks])
         self.cents = country.cents and not say.chance(0.15 if country.scale > 10 else 0.005)
+        self.bare = say.chance(0.1)  # .50 for 0.50
         self.grouped = not country.cents or say.chance(0.6)
         self.scale = country.scale * (50 if not country.cents else choice((1, 1, 1, 1, 1, 1, 3, 20)))
         self.rate = choice((5, 6, 6, 7, 7.5, 8.25, 8.875, 9, 10, 10, 12, 13, 15, 19, 20, 21))
@@ -33,6 +34,9 @@ class Bill:
 
     def write(self) -> None:
         due = self._items()
+        if self.say.chance(0.025):
+            self._closed_check(due)
+            return
         if self.say.chance(0.05):  # a photo that ends above the total
             if self.say.chance(0.3):
                 self._sum(self.say.expand("[Subtotal;Sub Total]"), due)
@@ -65,8 +69,24 @@ class Bill:
         paper.feed(self.random.random() * 1.5)
         return due or self._price() * 3
 
+    def _closed_check(self, due: int) -> None:
+        """A restaurant's check once it is paid: the tender comes first, and no line says "total"."""
+        say, tax = self.say, self._whole(due * self.rate / 100) * self.say.chance(0.7)
+        change = self._whole(-(due + tax) % 1000) * say.chance(0.5)
+        self._sum(say("cash" if change else "card"), due + tax + change)
+        self.paper.feed()
+        self._sum(say("subtotal"), due)
+        if tax:
+            self._sum(say("tax_line"), tax)
+        self._sum(say.expand("[Payment;Paid;Total Paid;Amount Paid]"), due + tax, is_total=True)
+        if change:
+            self._sum(say("change"), change)
+
     def _sums(self, due: int) -> int:
         say = self.say
+        if say.chance(0.012):  # a coupon pays for all of it
+            self._sum(say("discount"), -due)
+            due = 0
         added = say.chance(0.9 if say.country.locale in ("en_US", "en_CA") else 0.35)
         changes = []
         if say.chance(0.12):
@@ -194,5 +214,6 @@ class Bill:
 
     def _money(self, amount: int, signed: bool = False) -> str:
         text = f"{amount / 100:{',' * self.grouped}.{2 * self.cents}f}"
+        text = text.removeprefix("0") if self.bare and self.cents else text
         text = text.translate(str.maketrans(",.", ".,")) if self.comma else text
         return self.signed.format(text) if signed else text

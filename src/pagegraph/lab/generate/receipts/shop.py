@@ -131,6 +131,8 @@ class Shop:
             paper.line(logo, self.align, *large)
             self._maybe(slogan=0.25)
             size = (1, 1)
+        if not tail and size == (1, 1) and say.chance(0.06):
+            tail = say.expand("[ ;, ; - ]{phone}")
         room = max(int(paper.columns / size[1]), 9, len(name) // 3 + 4)
         lines = textwrap.wrap(name, room, break_long_words=False, break_on_hyphens=False)
         for position, line in enumerate(lines):
@@ -139,6 +141,8 @@ class Shop:
         if len(name.split()) < 3 and not tail and say.chance(0.12):
             smaller = max(size[0] * self.random.uniform(0.4, 1), 0.9)
             paper.line(mark("company", say("second_name_line")), self.align, smaller, smaller)
+        if say.chance(0.03):
+            paper.line(name, self.align)
         if not tail and say.chance(0.7 * say.country.registered):
             paper.line(say("registration"), self.align)
         if size[0] > 1.3:
@@ -160,6 +164,8 @@ class Shop:
             if position == len(lines) - 1 and len(line) < paper.columns - 12 and say.chance(0.12):
                 text += say.expand("[ ;, ; - ]{phone}")
             paper.line(text, self.align)
+            if position < len(lines) - 1 and say.chance(0.015):
+                paper.line(say("phone"), self.align)
 
     def _address_in_columns(self) -> None:
         """The address in a cell, beside a second branch's, the customer's, or the sale's details."""
@@ -199,6 +205,7 @@ class Shop:
                 [f"{key}{day}{self.random.choice((', ', ' - ', ' at ', '/', ' @ '))}{time}"],
                 [key + day, say("time_key") * keyed + time],
                 [key + day],
+                [f"{key}{day}{time}"] if self.pattern.endswith("yyyy") else [key + day],
                 [f"{key}{time} {day}"],
                 [key.strip(), f"{day} {time}"],
             )

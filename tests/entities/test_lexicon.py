@@ -1,0 +1,30 @@
+from itertools import chain
+
+import pytest
+
+from pagegraph import Box, Page, Segment
+from pagegraph.document import Doubt
+from pagegraph.entities.assemble import build_entity
+from pagegraph.entities.lexicon import Lexicon, entries
+
+LEXICON = Lexicon(frozenset(chain(*entries("Oak Hardware, Mill Lane, 12 Hill Road"))))
+
+
+@pytest.mark.parametrize(
+    ("read", "doubts", "expected"),
+    [
+        ("OAK HARDWAKE", [(10, "R", 0.05)], "OAK HARDWARE"),
+        ("Mi11 Lanne", [(2, "l", 0.3), (3, "l", 0.2), (7, "", 0.1)], "Mill Lane"),
+        ("Hill Lane", [(0, "M", 0.5)], "Mill Lane"),
+        ("Hill Lane", [(0, "M", 0.01)], "Hill Lane"),
+        ("OAK HARDWAKE", [], "OAK HARDWAKE"),
+        ("OAK HARDWAKE", [(10, "X", 0.9)], "OAK HARDWARE"),
+        ("ELM HARDWAKE", [(10, "X", 0.9)], "ELM HARDWAKE"),
+        ("OAK HARDWAKE", [(4, "X", 0.9)], "OAK HARDWAKE"),
+        ("17 Hill Road", [(1, "2", 0.9)], "17 Hill Road"),
+    ],
+)
+def test_only_a_doubtful_letter_changes_and_only_to_make_a_known_word(read, doubts, expected):
+    segment = Segment(f"At: {read}", Box(0, 0, 99, 9), doubts=tuple(Doubt(at + 4, *rest) for at, *rest in doubts))
+    page = Page(1, 99, 9, [segment])
+    assert LEXICON.mend(build_entity(page, "address", [(0, 4, len(segment.text))]), page).text == expected
