@@ -24,14 +24,16 @@ from pagegraph.errors import DataError
 from pagegraph.lab.fintoc.features import FEATURES
 from pagegraph.lab.fintoc.gold import NOT_A_TITLE
 
-CLASSIFIERS = {"svm": LinearSVC, "lr": LogisticRegression, "rf": RandomForestClassifier}
+Kind = Literal["svm", "lr", "rf"]
+
+CLASSIFIERS: dict[Kind, type] = {"svm": LinearSVC, "lr": LogisticRegression, "rf": RandomForestClassifier}
 
 # All that a model folder may hold beyond the types that skops itself trusts.
 _TRUSTED = ["sklearn.tree._tree.Tree"]
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    classifier: Literal["svm", "lr", "rf"] = "rf"
+    classifier: Kind = "rf"
     morphology: bool = True  # French tags keep gender, number and verb form; English ones never have them
     standardise: bool = False  # not in the paper, whose linear models see pixels beside flags
 

@@ -15,7 +15,7 @@ from pagegraph.lab.corpora.outlines import read_outlines
 from pagegraph.lab.corpus import Corpus, Example
 from pagegraph.lab.evaluate import evaluate
 from pagegraph.lab.fintoc.classifiers import CLASSIFIERS
-from pagegraph.lab.fintoc.folds import cross_validate
+from pagegraph.lab.fintoc.folds import FIGURES, cross_validate
 from pagegraph.lab.fintoc.published import TABLE_1, WITHOUT_MORPHOLOGY
 from pagegraph.lab.fintoc.regions import with_regions
 from pagegraph.lab.tracking import tracked_training
@@ -37,9 +37,7 @@ def command(work: Path, folders: tuple[Path, ...], labels: Path) -> None:
     corpus.examples = [example for example in corpus.examples if example not in unused]
     corpus = with_regions(corpus, work / "cache", whole=[example.id for example in corpus.split("test")])
 
-    for name, standardise in (("standardised", True), ("as-written", False)):  # reports show the latest runs
-        results = cross_validate(corpus, {"standardise": standardise}, work / f"folds-{name}")
-        _show(f"Cross-validation, {name}", list(_beside_the_paper(results)))
+    _show("Cross-validation", list(_beside_the_paper(cross_validate(corpus, {}, work / "folds"))))
 
     models = {"outlines": model.load("outlines")}
     for name in CLASSIFIERS:
@@ -53,10 +51,12 @@ def command(work: Path, folders: tuple[Path, ...], labels: Path) -> None:
 
 def _beside_the_paper(results: dict[str, Any]) -> Iterator[dict[str, Any]]:
     published = {**TABLE_1, ("fr", "rf_without_morphology"): (WITHOUT_MORPHOLOGY, None)}
-    for (language, name), (title_f1, toc) in published.items():
-        if ours := results.get(language, {}).get(name):
-            spread = {key: f"{ours[key]:.2f} ± {ours[key + '_std']:.2f}" for key in ("title_f1", "region_f1", "toc")}
-            yield {"language": language, "classifier": name, **spread, "paper title_f1": title_f1, "paper toc": toc}
+    for language, rows in results.items():
+        for name, ours in rows.items():
+            if isinstance(ours, dict):  # the others are counts
+                title_f1, toc = published.get((language, name), (None, None))
+                cells = {key: f"{ours[key]:.2f} ± {ours[key + '_std']:.2f}" for key in FIGURES}
+                yield {"language": language, "classifier": name, **cells, "paper title_f1": title_f1, "paper toc": toc}
 
 
 def _scores(loaded: model.Model, corpus: Corpus, examples: list[Example], names: tuple[str, ...]) -> dict[str, float]:

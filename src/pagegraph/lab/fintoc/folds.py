@@ -23,13 +23,12 @@ from pagegraph.lab.metrics.fintoc import share
 from pagegraph.lab.metrics.outlines import official
 from pagegraph.lab.tracking import data_hash, tracked_run
 
-_FIGURES = ("title_f1", "toc", "region_f1")
+FIGURES = ("title_f1", "toc", "region_f1")
 
 
 class FoldSettings(msgspec.Struct, forbid_unknown_fields=True):
     folds: Annotated[int, msgspec.Meta(ge=2)] = 10  # fewer where a language has fewer families
     repeats: Annotated[int, msgspec.Meta(ge=1)] = 5  # shuffles of each feature, in each fold
-    standardise: bool = False
 
 
 @dataclass
@@ -73,24 +72,16 @@ def cross_validate(corpus: Corpus, settings: Mapping[str, Any], out_folder: Path
             folds = list(split(examples, regions, options.folds, seed))
             results[language] = _coverage(examples, regions) | {"folds": len(folds)}
             parent.log_metrics({f"{language}_{name}": count for name, count in results[language].items()})
-            for name, recipe in _recipes(language, options.standardise).items():
-                own = {
-                    "language": language,
-                    "classifier": recipe.classifier,
-                    "morphology": str(recipe.morphology).lower(),
-                }
-                with tracked_run(
-                    corpus.name, f"{language} {name}", tags | own | {"study": "fintoc-folds"}, parent.id
-                ) as run:
+            for name, recipe in _recipes(language).items():
+                with tracked_run(corpus.name, f"{language} {name}", tags | _tags(language, recipe), parent.id) as run:
                     run.log_params({**msgspec.structs.asdict(recipe), "folds": len(folds), "seed": seed})
                     rows = []
                     for fold in folds:
                         classifiers = Classifiers.fit(fold.training, language, recipe, seed)
                         rows.append(fold.scores(classifiers))
                         if name == "rf":
-                            drops.append(
-                                importances(classifiers, fold.held_out, options.repeats, seed).assign(language=language)
-                            )
+                            found = importances(classifiers, fold.held_out, options.repeats, seed)
+                            drops.append(found.assign(language=language))
                     results[language][name] = _summary(rows)
                     run.log_metrics(results[language][name])
         if not results:
@@ -116,10 +107,22 @@ def _family(example: Example) -> str:
     return example.group or example.id
 
 
-def _recipes(language: str, standardise: bool) -> dict[str, Settings]:
+def _recipes(language: str) -> dict[str, Settings]:
+    """The paper's rows, its ablation, and the linear models again with a scale that suits them."""
     french = language == "fr"
-    recipes: dict[str, Settings] = {name: Settings(name, french, standardise) for name in CLASSIFIERS}
-    return recipes | {"rf_without_morphology": Settings("rf", False, standardise)} if french else recipes
+    recipes: dict[str, Settings] = {name: Settings(name, french) for name in CLASSIFIERS}
+    if french:
+        recipes["rf_without_morphology"] = Settings("rf", morphology=False)
+    return recipes | {f"{name}_standardised": Settings(name, french, True) for name in CLASSIFIERS if name != "rf"}
+
+
+def _tags(language: str, recipe: Settings) -> dict[str, str]:
+    return {
+        "study": "fintoc-standardised" if recipe.standardise else "fintoc-folds",
+        "language": language,
+        "classifier": recipe.classifier,
+        "morphology": str(recipe.morphology).lower(),
+    }
 
 
 def _coverage(examples: Sequence[Example], regions: pd.DataFrame) -> dict[str, float]:
@@ -136,6 +139,6 @@ def _coverage(examples: Sequence[Example], regions: pd.DataFrame) -> dict[str, f
 
 
 def _summary(rows: list[dict[str, float]]) -> dict[str, float]:
-    columns = {name: [row[name] for row in rows] for name in _FIGURES}
+    columns = {name: [row[name] for row in rows] for name in FIGURES}
     means = {name: round(float(np.mean(values)), 4) for name, values in columns.items()}
     return means | {f"{name}_std": round(float(np.std(values, ddof=1)), 4) for name, values in columns.items()}
