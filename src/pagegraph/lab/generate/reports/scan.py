@@ -14,9 +14,10 @@ from reportlab.pdfgen.canvas import Canvas
 from pagegraph.document import Title
 
 
-def scanned(content: bytes, titles: Sequence[Title], random: Random) -> bytes:
+def scanned(content: bytes, titles: Sequence[Title], random: Random, dpi: int | None = None) -> bytes:
     """The same pages as images alone. The titles' boxes turn with their pages."""
-    dpi, blur, grain = random.choice((150, 200, 200)), random.uniform(0.2, 0.7), random.uniform(1, 7)
+    usual_dpi, blur, grain = random.choice((150, 200, 200)), random.uniform(0.2, 0.7), random.uniform(1, 7)
+    dpi = dpi or usual_dpi
     noise = np.random.default_rng(random.getrandbits(32))
     stream = io.BytesIO()
     canvas = Canvas(stream, invariant=True)
