@@ -6,7 +6,6 @@ from pagegraph.geometry import Box
 
 # A line's box, above and below its baseline, in font sizes. Fonts' own figures vary too much to compare.
 ASCENT, DESCENT = 0.8, 0.2
-BOLD_STROKE = 1.22  # times that of the body text
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,4 +34,5 @@ class Marks:
     """What a PDF page holds beside its text."""
 
     links: list[tuple[Box, int]] = field(default_factory=list)  # each with the page that it leads to
+    unmapped: list[int] = field(default_factory=list)  # the segments, by position, whose font has no Unicode map
     hidden: bool = False  # most of the text is invisible, as an OCR layer over a scan is

@@ -51,17 +51,20 @@ def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:
     label = page.pdf.get_page_label(number - 1) or None
     result = Page(number, width, height, [], "text", label, turns[(shown_turn - turn) % 4], marks)
     if words:
-        segments, marks.hidden = _segments(page, words, turn, to_upright)
-        result.segments = [
-            segment
-            for segment in segments
-            if segment.box.right > 0 and segment.box.left < width and 0 < segment.box.middle < height
+        segments, unmapped, marks.hidden = _segments(page, words, turn, to_upright)
+        kept = [
+            position
+            for position, segment in enumerate(segments)
+            if segment.text and segment.box.right > 0 and segment.box.left < width and 0 < segment.box.middle < height
         ]
+        result.segments, marks.unmapped = [segments[i] for i in kept], np.flatnonzero(unmapped[kept]).tolist()
     return result
 
 
-def _segments(page: pdfium.PdfPage, words: Words, turn: int, to_upright: Affine) -> tuple[list[Segment], bool]:
-    """The segments, and whether most of them are invisible."""
+def _segments(
+    page: pdfium.PdfPage, words: Words, turn: int, to_upright: Affine
+) -> tuple[list[Segment], np.ndarray, bool]:
+    """The segments, which of them have no Unicode map, and whether most of them are invisible."""
     x, baseline = _moved(words.origin, to_upright).T
     last = _moved_boxes(words.last_box, to_upright)
     length, sideways = words.end - words.start, words.turn != turn
@@ -113,7 +116,7 @@ def _segments(page: pdfium.PdfPage, words: Words, turn: int, to_upright: Affine)
         texts = [text.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for text in texts]
     segments = map(Segment, texts, map(Box._make, boxes.round(2).tolist()), styles)
     hidden = 2 * characters[modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE].sum() > characters.sum()
-    return [item for item in segments if item.text], bool(hidden)
+    return list(segments), words.unmapped[main], bool(hidden)
 
 
 def _openings(

@@ -13,7 +13,8 @@ _BOLD = re.compile(
     r"|^(?:CM|SF|EC|ec|rm-lm)(?:BX|SSBX|SX|RB|BI|B\d|bx|sx)|(?:Libertine|Biolinum)[OT]Z?B"
 )
 _ITALIC = re.compile(r"(?i:ital|obli|slant|kursiv)|It(?![a-z])|^(?:CM|SF|EC|ec)(?:TI|SL|BXTI|BI|SSI|SI|ti)|[OT]B?I$")
-_PLAIN = re.compile(r"(?i:regu|roman|book|light|normal|arial|times|calibri|helvetica|^CM|^SF)")
+_PLAIN = re.compile(r"(?i:regu|roman|book|light|normal|mono|ital|obli|arial|times|calibri|helvetica|^CM|^SF)")
+_NAMELESS = re.compile(r"(?:\w+\+)?(?:[A-Za-z]{0,4}\d+(?:_\d+)?|TT\w+[ot]00|[A-Z]{6})?")  # such as CIDFont+F2
 _AFTER_FAMILY = re.compile(r"[-,].*|(?:PS|MT|Bold|Italic|\d|\s)+$")
 _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _BOLD_WEIGHT = 600
@@ -29,7 +30,23 @@ def face_of(font: int) -> Face:
     """The face of a PDFium font handle."""
     name = ctypes.create_string_buffer(128)
     calls.font_name(font, name, len(name))
-    return _face(name.value.decode("latin-1"), calls.font_weight(font), max(calls.font_flags(font), 0))
+    face = _face(name.value.decode("latin-1"), calls.font_weight(font), max(calls.font_flags(font), 0))
+    if _NAMELESS.fullmatch(name.value.decode("latin-1")) and (style := _mac_style(font)) is not None:
+        return Face("?", bool(style & 1), bool(style & 2))
+    return face
+
+
+def _mac_style(font: int) -> int | None:
+    """The bold (1) and italic (2) bits in the `head` table of an embedded TrueType font."""
+    length = ctypes.c_size_t()
+    calls.font_file(font, None, 0, ctypes.byref(length))
+    buffer = ctypes.create_string_buffer(length.value)
+    calls.font_file(font, buffer, length.value, ctypes.byref(length))
+    content = buffer.raw
+    if not content.startswith((b"\0\1\0\0", b"true", b"OTTO")) or (record := content.find(b"head", 0, 512)) < 0:
+        return None
+    head = int.from_bytes(content[record + 8 : record + 12])
+    return int.from_bytes(content[head + 44 : head + 46])
 
 
 @lru_cache(maxsize=1024)

@@ -155,9 +155,9 @@ def _rules(grey: np.ndarray, size: float) -> np.ndarray:
     small = cv2.resize(grey[: height * step, : width * step], (width, height), interpolation=cv2.INTER_AREA)
     ink = cv2.adaptiveThreshold(small, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 9, 12)
     length = round(size / step)
-    found = []
+    found: list[Sequence[int]] = []
     for shape in ((1, 6 * length + 1), (2 * length + 1, 1)):
         straight = cv2.morphologyEx(ink, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
         found += map(cv2.boundingRect, cv2.findContours(straight, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0])
-    corner, extent = np.split(np.array(found, float).reshape(-1, 4) * step, 2, axis=1)
+    corner, extent = np.split(np.array(found, np.float64).reshape(-1, 4) * step, 2, axis=1)
     return np.concatenate((corner, corner + extent), axis=1)

@@ -2,10 +2,16 @@
 
 import numpy as np
 
-from pagegraph.typography import BOLD_STROKE
-
 MOST_LINES = 1500  # on a page; each is compared with each
 WIDE, VERY_WIDE = 13, 26  # font sizes
+REGULAR_STROKE, BOLD_FROM = 0.09, 1.27  # in font sizes, and in regular strokes
+
+
+def weights(strokes: np.ndarray, sizes: np.ndarray, typical: np.ndarray) -> np.ndarray:
+    """Each line's stroke over that of the `typical` ones, without the blur, which thickens small letters most."""
+    usual = float(np.median(strokes[typical]))
+    regular = max(min(usual, REGULAR_STROKE), 0.01)
+    return (strokes - (usual - regular) * np.median(sizes[typical]) / sizes) / regular
 
 
 def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray, marked: np.ndarray) -> np.ndarray:
@@ -14,10 +20,10 @@ def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray
         return np.ones(len(boxes), bool)
     left, top, right, bottom = boxes.T
     middle, length = (top + bottom) / 2, (right - left) / sizes
-    typical = length >= np.median(length)
-    size, stroke = np.median(sizes[typical]), np.median(strokes[typical])
+    typical = length >= np.percentile(length, 60)
+    size = np.median(sizes[typical])
     large = sizes > 1.12 * size
-    plain = ~large & ~marked & (strokes <= (BOLD_STROKE - 0.05) * stroke)
+    plain = ~large & ~marked & (weights(strokes, sizes, typical) < BOLD_FROM - 0.05)
 
     drop = (middle[None, :] - middle[:, None]) / size  # from each line down to each other
     cells = (np.abs(drop) < 0.5).sum(axis=1)
@@ -35,4 +41,6 @@ def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray
     wraps &= (follows | (length > VERY_WIDE))[:, None] | goes_on[None, :]
     in_paragraph = wraps.any(axis=1) | wraps.any(axis=0)
     small_print = (sizes < 0.8 * size) & (length > VERY_WIDE) & plain
-    return ~(in_table | in_paragraph | small_print)
+    before_number = ((np.abs(drop) < 0.5) & (length < 3) & (left > right[:, None])).any(axis=1) & (cells <= 3)
+    in_contents = before_number & (before_number.sum() >= 5)
+    return in_contents | ~(in_table | in_paragraph | small_print)

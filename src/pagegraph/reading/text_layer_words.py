@@ -29,6 +29,7 @@ class Words:
     size: np.ndarray
     turn: np.ndarray  # the page rotation, in quarters, under which the word is upright
     slanted: np.ndarray
+    unmapped: np.ndarray
     objects: np.ndarray
     face: np.ndarray  # positions in `faces`
     faces: list[Face]
@@ -74,6 +75,7 @@ def read_words(page: pdfium.PdfPage) -> Words | None:
             size=size[run],
             turn=(np.rint(np.arctan2(b, a) / (np.pi / 2)).astype(int) % 4)[run],
             slanted=(np.abs(a * c + b * d) > 0.1 * along * size)[run],
+            unmapped=(np.array(calls.each(calls.char_unmapped, handle, asked)) == 1)[run],
             objects=objects,
             face=np.array([place[font] for font in fonts])[run],
             faces=[face_of(font) for font in place],

@@ -1,5 +1,5 @@
 """Document to outline.
 
-`lines` puts the segments in reading order, `layout` finds paragraphs and looks, `features` describes
-each line that could be a title, `headings` picks and joins them, and `hierarchy` makes the tree.
+`survey` orders the lines and finds looks, paragraphs and contents pages. `features` describes each line
+that could be a title, `headings` picks and joins them, and `hierarchy` makes the tree. `extractor` runs it all.
 """

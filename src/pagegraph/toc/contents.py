@@ -10,14 +10,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pagegraph.geometry import Box
 from pagegraph.toc.layout import Layout
 from pagegraph.toc.lines import Lines
 from pagegraph.toc.wording import CONTENTS, letters
 
-_PAGE_NUMBER = re.compile(r"(?:^|(?<=[\s.…·_-]))(?:(\d{1,4})|[ivx]{1,5})$")
+_PAGE_NUMBER = re.compile(r"(?:^|(?<=[\s.…·_-]))(?:(?!19\d\d|20\d\d)(\d{1,4})|[ivx]{1,5})$")
 _LEADER = re.compile(r"(?:[.·_-] ?){4}|……")
 KEY_LETTERS = 22  # an entry and its heading wrap in different places, so only their openings are compared
 FEWEST_ENTRIES = 3
+MOST_ROWS = 5  # from one entry to the next
 MOST_NAMESAKES = 400
 
 
@@ -50,9 +52,13 @@ def find_contents(lines: Lines, layout: Layout, candidates: np.ndarray) -> Conte
     entries: list[Entry] = []
     previous_page = -2
     for page, (first, end) in enumerate(pairwise(bounds)):
-        found = _entries(lines, layout, page, first, end)
-        headed = any(len(text) < 22 and CONTENTS.match(text) for text in lines.text[first : min(first + 8, end)])
-        if _is_contents(found, headed or previous_page == page - 1, namesakes, range(first, end)):
+        rows = _entries(lines, layout, page, first, end)
+        for found in _close_together(lines, rows):
+            start = found[0].line
+            headed = any(CONTENTS.match(text) for text in lines.text[max(first, start - 6) : start])
+            expected = headed or previous_page == page or (previous_page == page - 1 and start - first < 8)
+            if not _is_contents(found, expected, namesakes, range(first, end)):
+                continue
             is_entry[[entry.line for entry in found]] = among[found[0].line : found[-1].line + 1] = True
             on_page[first:end] = True
             entries += found + _wrapped_openings(lines, layout, found)
@@ -98,12 +104,23 @@ def _entries(lines: Lines, layout: Layout, page: int, first: int, end: int) -> l
         number = _PAGE_NUMBER.search(last, max(len(last) - 5, 0)) if last[-1] in "0123456789ivx" else None
         target = _link_over(lines, line, links) if links else None
         if (number or target) and (key := _key(lines, layout, line)):
-            leader = leader or (len(row) > 1 and bool(_LEADER.search(lines.text[row[-2]][-16:])))
+            # OCR keeps only a leader's ends.
+            leader = leader or (len(row) > 1 and (last[0] in ".…" or lines.text[row[-2]].endswith(("..", ". .", "…"))))
             found.append(Entry(line, key, int(number[1]) if number and number[1] else None, target, leader))
     return found
 
 
-def _link_over(lines: Lines, line: int, links: list[tuple[tuple[float, float, float, float], int]]) -> int | None:
+def _close_together(lines: Lines, entries: list[Entry]) -> list[list[Entry]]:
+    """Prose has lines that end in a number too, but far apart."""
+    groups: list[list[Entry]] = []
+    for entry in entries:
+        if not groups or lines.row[entry.line] - lines.row[groups[-1][-1].line] > MOST_ROWS + 2 * entry.leader:
+            groups.append([])
+        groups[-1].append(entry)
+    return groups
+
+
+def _link_over(lines: Lines, line: int, links: list[tuple[Box, int]]) -> int | None:
     left, top, right, bottom = lines.box(line)
     middle, start = (top + bottom) / 2, left + 4 * (bottom - top)
     over = (page for (x0, y0, x1, y1), page in links if y0 < middle < y1 and x0 < start and x1 > min(start, right - 2))
@@ -122,7 +139,7 @@ def _is_contents(entries: list[Entry], expected: bool, namesakes: dict[str, list
     if leaders >= len(entries) / 2:
         return rising >= 0.75 or naming >= 0.6 or expected
     if expected:
-        return rising >= 0.7 and naming >= 0.4 and len(set(pages)) > 1
+        return rising >= 0.7 and naming >= 0.4 and len(set(pages)) > 2
     return rising >= 0.85 and naming >= 0.6 and len(set(pages)) >= 5
 
 

@@ -11,10 +11,12 @@ from pagegraph.document import Document, Title
 from pagegraph.geometry import union
 from pagegraph.model import Description
 from pagegraph.toc.arrays import table
-from pagegraph.toc.cover import title_lines
+from pagegraph.toc.comparer import Comparer
+from pagegraph.toc.cover import title_lines, without_title
 from pagegraph.toc.features import Features, line_features
 from pagegraph.toc.folios import page_labels
 from pagegraph.toc.headings import (
+    THRESHOLD,
     WORTH_A_SECOND_LOOK,
     Heading,
     Speller,
@@ -23,11 +25,12 @@ from pagegraph.toc.headings import (
     join_features,
     stacked_pairs,
 )
-from pagegraph.toc.hierarchy import Comparer, depths
+from pagegraph.toc.hierarchy import depths
 from pagegraph.toc.survey import Survey, survey
 from pagegraph.toc.trees import Scorers, Trees
 
-FEATURES_VERSION = 1  # trees take features by position, so any change to them needs new weights
+SECOND_LOOK = 0.6  # its weight beside the first
+FEATURES_VERSION = 2  # trees take features by position, so any change to them needs new weights
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def outline(seen: Survey, features: Features, scorers: Scorers) -> tuple[str | N
     lines, speller = seen.lines, Speller(seen.lines.text)
     headings = find_headings(seen, features, scorers)
     own = title_lines(seen, headings)
-    headings = [heading for heading in headings if set(own).isdisjoint(seen.candidates[heading.members].tolist())]
+    headings = without_title(seen, headings, own)
     levels = depths(Comparer(seen, features, headings), scorers.nesting) if headings else []
     labels = page_labels(lines)
     titles = []
@@ -61,6 +64,8 @@ def outline(seen: Survey, features: Features, scorers: Scorers) -> tuple[str | N
         position = lines.page[members[0]]
         page = lines.pages[position]
         text = speller.joined([lines.text[line] for line in members])
+        if seen.layout.bullet[members[0]]:
+            text = text[1:].lstrip()
         box = page.shown(union(map(lines.box, members)))
         titles.append(Title(text, depth, page.number, box, heading.score, labels[position]))
     return speller.joined([lines.text[line] for line in own]) if own else None, titles
@@ -69,11 +74,16 @@ def outline(seen: Survey, features: Features, scorers: Scorers) -> tuple[str | N
 def find_headings(seen: Survey, features: Features, scorers: Scorers) -> list[Heading]:
     scores = scorers.lines(table(features))
     doubtful, rows = second_look(seen, features, scores)
-    scores[doubtful] = scorers.context(rows)
+    scores[doubtful] += SECOND_LOOK * (scorers.context(rows) - scores[doubtful])
     upper, lower = stacked_pairs(seen)
     likely = np.maximum(scores[upper], scores[lower]) > 0.2
     upper, lower = upper[likely], lower[likely]
     joined = scorers.joins(table(join_features(seen, features, upper, lower))) > 0.5
+    running = (features["above_prose"] < 0) & (scores < THRESHOLD)
+    # "Chapter 1" names nothing by itself, however far above its title it stands.
+    label = (features["number_alone"][upper] > 0) & (features["number_rank"][upper] > 2)
+    label &= (features["size"][upper] > 0.95) & (features["rows_before"][upper] < 3) | (scores[upper] > THRESHOLD)
+    joined |= label & (features["number_kind"][lower] == 0) & (scores[lower] > THRESHOLD) & ~running[upper]
     return chosen_headings(seen, scores, upper[joined], lower[joined])
 
 

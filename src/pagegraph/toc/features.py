@@ -156,6 +156,8 @@ def _words(survey: Survey) -> Features:
     paragraph = layout.paragraph[survey.candidates]
     return features | {
         "run_caption": group_max(layout.run[survey.candidates], features["caption"]),
+        "in_brackets": features["opens_bracket"] * np.array([texts[line][-1] == ")" for line in survey.candidates]),
+        "paragraph_after_colon": group_max(paragraph, features["after_colon"]),
         "paragraph_verbs": group_max(paragraph, features["verbs"]),
         "paragraph_continued": group_max(paragraph, features["continued"]),
     }
@@ -209,14 +211,20 @@ def _repetition(survey: Survey) -> Features:
             )
         )
     names = ("repeats", "repeats_share", "repeats_before", "repeats_after", "level_share", "look_level_share")
-    return features | dict(zip(names, np.maximum(*counts), strict=True))
+    return features | dict(zip(names, np.max(counts, axis=0), strict=True))
 
 
 def _peers(survey: Survey, features: Features) -> Features:
     """How the other lines of its kind behave."""
     group = peer_groups(survey, features)
     page = survey.lines.page[survey.candidates]
+    previous, following = group_neighbours(group)
+    texts = [survey.lines.text[line].lower() for line in survey.candidates.tolist()]
+    in_order = np.array([texts[before] < text for before, text in zip(previous.tolist(), texts, strict=True)])
     habits = {
+        "alphabetical": in_order & (features["number_kind"] == 0),  # as a glossary's terms are
+        "verbs": features["paragraph_verbs"],
+        "colon": features["paragraph_ending"] == wording.COLON,
         "listed": np.nan_to_num(features["listed"]),
         "tagged": np.nan_to_num(features["tagged"]),
         "stop": features["paragraph_ending"] == wording.FULL_STOP,
@@ -229,6 +237,8 @@ def _peers(survey: Survey, features: Features) -> Features:
         "repeats": features["repeats_before"],
     }
     return {f"peers_{name}": others_mean(group, values.astype(float)) for name, values in habits.items()} | {
+        "to_next_peer": np.minimum(at(survey.candidates, following) - survey.candidates, 40),
+        "from_last_peer": np.minimum(survey.candidates - at(survey.candidates, previous), 40),
         "peers": np.minimum(group_size(group), 20),
         "peers_on_page": group_size(grouped(group, page)),
     }

@@ -12,7 +12,7 @@ from pagegraph.toc.arrays import at, group_max, group_mean, group_min, grouped, 
 from pagegraph.toc.features import Features, peer_groups
 from pagegraph.toc.survey import Survey
 
-THRESHOLD = 0.5
+THRESHOLD = 0.45  # a heading that is missed costs a reader more than one too many
 WORTH_A_SECOND_LOOK = 0.02
 SHORTEST_SERIES = 3
 

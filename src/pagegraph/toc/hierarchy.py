@@ -2,154 +2,77 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
-from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
 
-from pagegraph.toc import numbering
-from pagegraph.toc.arrays import at, group_mean, group_min, group_neighbours, group_size, grouped, numbered, table
-from pagegraph.toc.features import Features
-from pagegraph.toc.headings import Heading
-from pagegraph.toc.survey import Survey
+from pagegraph.toc.arrays import table
+from pagegraph.toc.comparer import Comparer
+from pagegraph.toc.trees import Scorer
 
 DEEPEST = 12
-BATCH = 256  # headings whose comparisons are asked for at once
-LIKELY_OPEN = 10  # kinds of heading, counted back
+LIKELY_OPEN = 6  # kinds of heading, counted back
+AHEAD = 24  # headings
+BATCH = 4096  # pairs
+AGREEMENT = 0.5  # the weight of what the rest of the document says about the same two kinds of heading
+
+Pair = tuple[int, int]
 
 
-class Comparer:
-    """Features of pairs of headings: does the earlier one, `a`, hold the later one, `b`?"""
+def depths(comparer: Comparer, holds: Scorer) -> list[int]:
+    """Build the tree once to learn how the kinds of heading rank, and again with that in mind."""
+    kinds, odds = comparer.kind.tolist(), _Odds(comparer, holds)
+    by_kinds: dict[Pair, list[float]] = defaultdict(list)
 
-    def __init__(self, survey: Survey, features: Features, headings: list[Heading]) -> None:
-        lines, looks, layout = survey.lines, survey.looks, survey.layout
-        first = np.array([heading.members[0] for heading in headings])
-        main = np.array([max(heading.members, key=lambda m: (not features["number_alone"][m], features["size"][m]))
-                         for heading in headings])  # fmt: skip
-        line, opening = survey.candidates[main], survey.candidates[first]
-        closing = survey.candidates[[heading.members[-1] for heading in headings]]
-        self.numbers = numbering.settled([layout.numbers[i] for i in opening.tolist()])
-        self.form = numbered(number and number.form for number in self.numbers)
-        self.look, self.font, self.color = looks.look[line], looks.font[line], looks.color[line]
-        capitals = features["upper_share"][main] > 0.75
-        centred = (features["off_centre"][main] < 2.5) & (features["indent"][main] > 2.5)
-        self.kind = grouped(self.look, self.form, capitals)
-        self.series = [np.array(links) for links in numbering.series(self.numbers, [0] * len(headings))]
-        self.previous_of_kind, self.next_of_kind = group_neighbours(self.kind)
-        self.page, self.opening, self.closing = lines.page[opening], opening, closing
-        self.succession = Counter(pairwise(self.kind.tolist()))
-        touching = (opening[1:] - closing[:-1] == 1).tolist()
-        self.stacking = Counter(pair for pair, on in zip(pairwise(self.kind.tolist()), touching, strict=True) if on)
-        entry = np.array([survey.contents.entry[survey.candidates[heading.members]].max() for heading in headings])
-        body_size = looks.size[looks.body]
-        tag = lines.styled("tag")[line]
-        opens_page = features["rows_before"][first] <= 1 + (lines.row[opening] == 0)
-        opens_page |= (features["above_prose"][first] < 0.03) | np.isnan(features["gap_above"][first])
-        listed = np.where((entry >= 0).any(), entry >= 0, np.nan)
-        # Each of these is given for both headings, and as their difference.
-        self.traits = {
-            "size": np.log(features["size"][main]),
-            "capitals": capitals,
-            "centred": group_mean(self.kind, centred),
-            **{name: features[name][main] for name in ("bold", "italic", "underlined", "colored", "usual_title")},
-            "framed": group_mean(self.kind, features["shaded"][main] | features["ruled"][main]),
-            "numbered": np.array([number is not None for number in self.numbers]),
-            "number_kind": np.array([number.kind if number else np.nan for number in self.numbers]),
-            "number_parts": np.array([len(number.values) if number else np.nan for number in self.numbers]),
-            "number_rank": np.array([number.rank if number else 0 for number in self.numbers]),
-            "number_first": np.array([number.values[-1] <= 1 if number else np.nan for number in self.numbers]),
-            "listed": listed,
-            "kind_listed": group_mean(self.kind, listed),
-            "opens_page": opens_page,
-            "kind_opens_page": group_mean(self.kind, opens_page),
-            "kind_count": np.log(group_size(self.kind)),
-            "kind_over_heading": group_mean(self.kind, np.append(touching, False)),
-            "kind_colon": group_mean(self.kind, features["ending"][main] == 2),
-            "gap_above": np.clip(features["gap_above"][first], 0, 5),
-        }
-        # And these only as their difference.
-        self.measures = {
-            "tag": np.where(tag > 0, tag, np.nan),
-            "indent": features["indent"][first],
-            "left": lines.left[opening] / body_size,
-            "entry_left": at(lines.left - layout.margin_left, entry) / body_size,
-            "entry_size": at(np.log(looks.size), entry),
-            "entry_bold": at(looks.bold, entry),
-            "kind_gap": group_mean(self.kind, np.clip(np.nan_to_num(features["gap_above"][first], nan=3), 0, 5)),
-            "kind_first": np.log1p(group_min(self.kind, np.arange(len(headings)))),
-        }
+    def noted(a: int, b: int) -> float:
+        by_kinds[kinds[a], kinds[b]].append(odds[a, b])
+        return odds[a, b]
 
-    def features(self, a: np.ndarray, b: np.ndarray) -> Features:
-        previous, following, parent = self.series
-        kinds = list(zip(self.kind[a].tolist(), self.kind[b].tolist(), strict=True))
-        count = np.exp(self.traits["kind_count"])
-
-        def shares(counter: Counter[tuple[int, int]], name: str) -> Features:
-            return {
-                f"{name}_down": np.array([counter[i, j] for i, j in kinds]) / count[a],
-                f"{name}_up": np.array([counter[j, i] for i, j in kinds]) / count[b],
-            }
-
-        features = {
-            **{f"a_{name}": values[a] for name, values in self.traits.items()},
-            **{f"b_{name}": values[b] for name, values in self.traits.items()},
-            **{f"{name}_change": 1.0 * values[b] - values[a] for name, values in (self.traits | self.measures).items()},
-            **{f"same_{name}": getattr(self, name)[a] == getattr(self, name)[b] for name in _SHARED},
-            **shares(self.succession, "succession"),
-            **shares(self.stacking, "stacking"),
-            "touching": self.opening[b] - self.closing[a] == 1,
-            "adjacent": b - a == 1,
-            "pages_apart": np.minimum(self.page[b] - self.page[a], 3),
-            "number_within": np.array([self._within(i, j) for i, j in zip(a.tolist(), b.tolist(), strict=True)]),
-            # Where the relatives of one heading lie: before the other (-1), at it (0), or after it (1).
-            "a_following": np.where(following[a] >= 0, np.sign(following[a] - b), np.nan),
-            "a_next_of_kind": np.where(self.next_of_kind[a] >= 0, np.sign(self.next_of_kind[a] - b), np.nan),
-        }
-        for name, relative in (("previous", previous), ("parent", parent), ("previous_of_kind", self.previous_of_kind)):
-            features[f"b_{name}"] = np.where(relative[b] >= 0, np.sign(relative[b] - a), np.nan)
-        return features
-
-    def _within(self, a: int, b: int) -> float:
-        """Whether b's number extends a's, as 2.1 does 2."""
-        outer, inner = self.numbers[a], self.numbers[b]
-        if not outer or not inner or len(inner.values) == 1:
-            return np.nan
-        return len(outer.values) < len(inner.values) and inner.values[: len(outer.values)] == outer.values
+    _nested(len(kinds), noted)
+    usual = {pair: fmean(found) for pair, found in by_kinds.items()}
+    return _nested(len(kinds), lambda a, b: odds[a, b] + AGREEMENT * usual.get((kinds[a], kinds[b]), 0))
 
 
-_SHARED = ("kind", "look", "form", "font", "color")
-
-
-def depths(comparer: Comparer, holds: Callable[[np.ndarray], np.ndarray]) -> list[int]:
+def _nested(count: int, odds: Callable[[int, int], float]) -> list[int]:
     """Put each heading under the open one that agrees best with all its comparisons."""
-    kinds = comparer.kind.tolist()
-    odds: dict[tuple[int, int], float] = {}
-
-    def compare(pairs: list[tuple[int, int]]) -> None:
-        if pairs:
-            a, b = np.array(pairs).T
-            chance = np.clip(holds(table(comparer.features(a, b))), 1e-4, 1 - 1e-4)
-            odds.update(zip(pairs, np.log(chance / (1 - chance)).tolist(), strict=True))
-
     path: list[int] = []
     found = []
-    for heading in range(len(kinds)):
-        if any((a, heading) not in odds for a in path):
-            odds.clear()
-            compare(_likely_pairs(kinds, path, heading))
-        totals = np.cumsum([0, *(odds[a, heading] for a in path)])
-        path = [*path[: min(int(totals.argmax()), DEEPEST - 1)], heading]
+    for heading in range(count):
+        total = best = 0.0
+        kept = 0
+        for place, earlier in enumerate(path[: DEEPEST - 1], 1):
+            total += odds(earlier, heading)
+            if total > best:
+                best, kept = total, place
+        path = [*path[:kept], heading]
         found.append(len(path))
     return found
 
 
-def _likely_pairs(kinds: list[int], path: list[int], start: int) -> list[tuple[int, int]]:
-    """The comparisons that the next headings may need: an open heading is nearly always the latest of its kind."""
-    latest: dict[int, int] = {}
-    pairs = []
-    for b in range(start, min(start + BATCH, len(kinds))):
-        pairs += [(a, b) for a in (*path, *list(latest.values())[-LIKELY_OPEN:])]
-        latest.pop(kinds[b], None)
-        latest[kinds[b]] = b
-    return pairs
+class _Odds(dict[Pair, float]):
+    """The log-odds that one heading holds a later one. They are asked for in batches, which costs far less."""
+
+    def __init__(self, comparer: Comparer, holds: Scorer) -> None:
+        self._comparer, self._holds = comparer, holds
+        latest: dict[int, int] = {}  # an open heading is nearly always the latest of its kind
+        pairs = []
+        for heading, kind in enumerate(comparer.kind.tolist()):
+            pairs += [(earlier, heading) for earlier in latest.values()]
+            latest.pop(kind, None)
+            latest[kind] = heading
+            if len(latest) > LIKELY_OPEN:
+                del latest[next(iter(latest))]
+        for start in range(0, len(pairs), BATCH):
+            self._ask(pairs[start : start + BATCH])
+
+    def __missing__(self, pair: Pair) -> float:
+        earlier, first = pair
+        self._ask([(earlier, later) for later in range(first, min(first + AHEAD, len(self._comparer.kind)))])
+        return self[pair]
+
+    def _ask(self, pairs: list[Pair]) -> None:
+        a, b = np.array(pairs).T
+        chance = np.clip(self._holds(table(self._comparer.features(a, b))), 1e-4, 1 - 1e-4)
+        self.update(zip(pairs, np.log(chance / (1 - chance)).tolist(), strict=True))

@@ -94,9 +94,11 @@ def _with_numbers_joined(row: list[Segment]) -> list[Segment]:
     for segment in row[1:]:
         before, box = cells[-1], segment.box
         near = box.left - before.box.right < WIDEST_TAB * box.height
-        if near and len(cells) <= 2 and _is_marker(before.text) and _has_words(segment.text):
+        # Justified lines of few words have spaces as wide as the gap between two cells.
+        spaced = len(row) == 2 and box.left - before.box.right < 1.6 * box.height and before.style == segment.style
+        if ((near and len(cells) <= 2 and _is_marker(before.text)) or spaced) and _has_words(segment.text):
             joined = Box(before.box.left, box.top, box.right, box.bottom)
-            cells[-1] = Segment(f"{before.text} {segment.text}", joined, segment.style)
+            cells[-1] = Segment(segment.text and f"{before.text} {segment.text}", joined, segment.style)
         else:
             cells.append(segment)
     return cells

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pagegraph.reading.text_layer_paragraphs import BOLD_FROM, weights
 from pagegraph.toc.arrays import grouped, numbered
 from pagegraph.toc.lines import Lines
-from pagegraph.typography import BOLD_STROKE
 
 # Sizes within this ratio are one size. Those that are measured in a scan are less exact.
 SAME_SIZE, SAME_SCANNED_SIZE = 1.025, 1.06
@@ -37,7 +37,8 @@ def find_looks(lines: Lines) -> Looks:
     amount = np.maximum(lines.right - lines.left, 0) / size + 0.01
     stroke, bold = lines.styled("stroke"), lines.styled("bold")
     if (measured := stroke > 0).any():
-        bold = np.where(measured, stroke > BOLD_STROKE * _median(stroke[measured], amount[measured]), bold)
+        prose = measured & (amount > 15) if (measured & (amount > 15)).any() else measured
+        bold = np.where(measured, weights(stroke, size, prose) > BOLD_FROM, bold)
     size = _snapped(size, amount, np.where(scanned, SAME_SCANNED_SIZE, SAME_SIZE))
     italic, underlined = lines.styled("italic"), lines.styled("underlined")
     font = numbered(style.font for style in lines.styles)[lines.style]
@@ -67,8 +68,3 @@ def _snapped(size: np.ndarray, amount: np.ndarray, tolerance: np.ndarray) -> np.
 def _hue(color: int) -> int:
     """The colour, coarsely, so that nearly black is black."""
     return color & 0xC0C0C0
-
-
-def _median(values: np.ndarray, weights: np.ndarray) -> float:
-    order = np.argsort(values)
-    return float(values[order[np.searchsorted(np.cumsum(weights[order]), weights.sum() / 2)]])

@@ -26,7 +26,7 @@ _NUMBER = re.compile(
     rf"(?:(?P<division>(?i:{'|'.join(_DIVISIONS.values())})) ?(?:[nN]°\s?)?"
     r"|(?P<label>(?:[A-ZÉ][^\W\d_]{2,14} ){1,2})(?=\d[\d.]* ?[:–—-] |\d+\.[\d ]))?"
     r"(?P<open>[(\[])?"
-    rf"(?P<first>\d{{1,3}}|[IVXL]{{1,6}}|[ivx]{{1,5}}|[A-Za-z]|(?<= )(?i:{'|'.join(_SPELLED)}))"
+    rf"(?P<first>\d{{1,3}}|[IVXL]{{1,6}}|[ivx]{{1,5}}|[A-Za-z]|(?<= )(?ai:{'|'.join(_SPELLED)}))"
     r"(?P<rest>(?:[.-]\d{1,3}|\.[A-Za-z](?![^\W\d_]))*)(?P<suffix>(?<=\d)(?:[A-Ca-c]|er)\b)?"
     r"(?P<close>[)\]°/]\.?|\.?\s?[:–—]|\.?\s?-(?= )|\.(?!\d)|(?= |$))\s*"
 )
@@ -58,6 +58,8 @@ class Number(NamedTuple):
 
 def parse(text: str) -> Number | None:
     """The number that the text opens with. A lone `i`, `v` or `x` is Roman until `settled` says otherwise."""
+    if "①" <= text[:1] <= "⑳":
+        return Number("", 0, Kind.DIGITS, (ord(text[0]) - ord("①") + 1,), "()", len(text) - len(text[1:].lstrip()))
     found = _NUMBER.match(text)
     if not found:
         ordinal = _ORDINAL_DIVISION.match(text)
@@ -69,8 +71,10 @@ def parse(text: str) -> Number | None:
         return None  # "3 shares", "A fund"
     if division and found.end("division") == found.start("first") and first.isalpha():
         return None  # "Notes", "Parts"
-    if first.isalpha() and after and not text[found.end() - 1].isspace() and (rest or (close == "." and not word)):
-        return None  # "U.S.A", "e.g"
+    if first.isalpha() and after and not text[found.end() - 1].isspace() and close == "." and not word:
+        return None  # "J.Smith"
+    if first.isalpha() and rest[1:2].isalpha() and not word:
+        return None  # "U.S. law"
     lower = first.lower()
     if first.isdigit() or lower in _SPELLED:
         kind, value = Kind.DIGITS, _SPELLED.get(lower) or int(first)

@@ -12,6 +12,7 @@ from pagegraph.toc.contents import Contents, find_contents
 from pagegraph.toc.layout import Layout, find_layout
 from pagegraph.toc.lines import Lines, read_lines
 from pagegraph.toc.looks import Looks, find_looks
+from pagegraph.toc.wording import SURE_CAPTION
 
 MOST_CELLS = 3  # in a row that holds a heading
 MOST_LINES = 6  # of a heading
@@ -40,7 +41,7 @@ def survey(pages: list[Page]) -> Survey | None:
 
 
 def _candidates(lines: Lines, looks: Looks, layout: Layout) -> np.ndarray:
-    """Leave out what is plainly a paragraph, a table's cell or small print. That is most lines."""
+    """Leave out what is plainly a paragraph, a caption, a table's cell or small print. That is most lines."""
     size = looks.size / looks.size[looks.body]
     large = size > 1.08
     marked = large | looks.bold | looks.italic | looks.underlined | (looks.color != looks.color[looks.body])
@@ -53,11 +54,13 @@ def _candidates(lines: Lines, looks: Looks, layout: Layout) -> np.ndarray:
     short |= opens & (marked | layout.has_number)
     alone = np.where(marked, layout.cells <= MOST_CELLS, layout.cells <= 2) | (size > 1.25)
     legible = (size > 0.78) | (marked & (size > 0.6))
+    lone_number = marked & layout.has_number & (layout.cells == 1)
     return np.array(
         [
             line
             for line in np.flatnonzero(short & alone & legible).tolist()
-            if any(map(str.isalpha, lines.text[line])) or (large[line] and layout.has_number[line])
+            if (lone_number[line] or any(map(str.isalpha, lines.text[line])))
+            and not SURE_CAPTION.match(lines.text[layout.paragraph[line]])
         ],
         int,
     )

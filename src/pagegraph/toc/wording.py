@@ -8,11 +8,16 @@ import numpy as np
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 _CAPTION = re.compile(
     r"(?i:table(?:au)?|tab\.|figure|fig\.|chart|graph(?:ique)?|diagram(?:me)?|exhibit|listing|sch[ée]ma|photo|image"
-    r"|illustration|algorithm|cuadro|tabla|gr[áa]fico)\s?(?:[nN]°|[nN]o\.)?\s?(?:[A-Z]{0,4}[.-]?\d|[IVX]+\b|[A-Z]\b|:)"
+    r"|illustration|algorithm|cuadro|tabla|gr[áa]fico)"
+    r"\s?(?:[nN]°|[nN]o\.)?\s?(?:[A-Z]{0,4}[.-]?\d|\b(?:[IVX]+|[A-Z])\b|:)"
     r"|(?i:sources?)\s?:"
 )
+SURE_CAPTION = re.compile(r"(?i:table(?:au)?|figure|fig\.|chart|graphique) ?(?:[nN]° ?)?(?:[A-Z]{1,4}[.-]?)?\d")
 _CONTINUED = re.compile(r"(?i)\b(?:continued|cont[’'.]?d\.?|suite)\)?$")
-_NOTICE = re.compile(r"(?i)(?:note|notes|nb|n\.b\.|nota|remarque|attention|warning|caution|important|tip|ex[ae]mple)\b")
+_NOTICE = re.compile(
+    r"(?i)(?:notes?|nb|n\.b\.|nota|notice|danger|caution|important|tip|hint|astuce|conseil|attention|see also|voir aussi)\W*$"
+    r"|(?:remar(?:k|que)|warning|avertissement|ex[ae]mple)s?(?: \d|\W*$)"
+)
 CONTENTS = re.compile(r"(?i)(?:table of contents?|contents|sommaire|table des mati[eè]res|[íi]ndex|[íi]ndice)\W*$")
 _USUAL_TITLE = re.compile(
     r"(?i)(?:abstract|r[ée]sum[ée]|introduction|conclusions?|r[ée]f[ée]rences|bibliograph\w+|glossa\w+|pr[ée]face"
@@ -36,7 +41,7 @@ _DIGIT_ENDING = 7
 
 NAMES = (
     "characters", "words", "upper_share", "capitalised_share", "digit_share", "sign_share", "opens_lower",
-    "opens_bracket", "inner_colon", "inner_stop", "commas", "verbs", "ends_linking", "caption", "continued",
+    "opens_bracket", "after_colon", "inner_stop", "commas", "verbs", "ends_linking", "caption", "continued",
     "notice", "usual_title", "address",
 )  # fmt: skip
 
@@ -67,14 +72,14 @@ def describe(text: str, start: int) -> tuple[float, ...]:
         (len(own) - alphabetic - digits - len(words) + 1) / len(own),
         own[0].islower(),
         own[0] in '([«“"',
-        ": " in own,
+        len(own.partition(": ")[2]),
         ". " in own,
         own.count(","),
         not _VERBS.isdisjoint(lower),
         lower[-1] in _LINKING,
         bool(_CAPTION.match(text)),
         bool(_CONTINUED.search(own[-12:])),
-        len(words) < 3 and bool(_NOTICE.match(own)),
+        bool(_NOTICE.match(text)),
         len(words) < 5 and bool(_USUAL_TITLE.match(own) or CONTENTS.match(own)),
         "@" in own or "://" in own or "www." in own or "=" in own,
     )

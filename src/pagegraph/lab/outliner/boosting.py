@@ -45,7 +45,7 @@ def boost(
 
     settings = {
         "objective": "cross_entropy",
-        "learning_rate": min(18 / trees, 0.3),
+        "learning_rate": min(15 / trees, 0.3),
         "num_leaves": leaves,
         "min_data_in_leaf": int(np.clip(len(rows.labels) // 200, 2, 20)),
         "feature_fraction": 0.3,
@@ -63,7 +63,7 @@ def boost(
 
 
 def to_onnx(booster: lightgbm.Booster | None, width: int, start: bytes | None = None) -> bytes:
-    lists: dict[str, list[Any]] = defaultdict(list)
+    lists: dict[str, Any] = defaultdict(list)
     if start:
         attributes = onnx.load_from_string(start).graph.node[0].attribute
         lists |= {a.name: helper.get_attribute_value(a) for a in attributes if a.name != "n_targets"}

@@ -53,7 +53,7 @@ def fit_all(lessons: list[Lesson], settings: Settings, seed: int, start: Weights
     weights["context"] = fitted("context", context_rows, trees // 2)
     weights["joins"] = fitted("joins", [join_rows(lesson) for lesson in lessons], trees // 2)
 
-    scorers = Scorers(*(Trees(weights[name]) for name in ("lines", "context", "joins")), nesting=np.zeros_like)
+    scorers = Scorers(**{name: Trees(model) for name, model in weights.items()}, nesting=np.zeros_like)
     nested = [nesting_rows(lesson, find_headings(lesson.seen, lesson.features, scorers)) for lesson in lessons]
     if not any(nested) and start:
         return weights | {"nesting": start["nesting"]}

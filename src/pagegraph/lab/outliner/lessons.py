@@ -12,9 +12,9 @@ from pagegraph.lab.corpus import Example
 from pagegraph.lab.outliner.boosting import Rows
 from pagegraph.lab.outliner.gold import Placed, place
 from pagegraph.toc.arrays import table
+from pagegraph.toc.comparer import Comparer
 from pagegraph.toc.features import Features, line_features
 from pagegraph.toc.headings import Heading, join_features, stacked_pairs
-from pagegraph.toc.hierarchy import Comparer
 from pagegraph.toc.survey import Survey, survey
 from pagegraph.toc.wording import letters
 
@@ -55,6 +55,7 @@ def lesson(example: Example, pages: list[Page], weight: float = 1.0) -> Lesson |
     for candidate in np.flatnonzero((page == 1) & ~is_title):  # the document's own title is found by a rule
         if letters(seen.lines.text[seen.candidates[candidate]]) in letters(gold.title or ""):
             complete[candidate] = partial[candidate] = False
+    partial &= ~(is_title & (features["run_caption"] > 0))  # some authors bookmark their tables
     group = example.group or example.id
     return Lesson(group, seen, features, table(features), placed, is_title, complete, partial, weight)
 
@@ -118,16 +119,16 @@ def nesting_rows(lesson: Lesson, predicted: list[Heading]) -> Rows | None:
         depth = placed.title.depth
         if path and not unlabelled.isdisjoint(range(path[-1].title.page, placed.title.page - 1)):
             path = []
+        weight = lesson.weight * share * (1.5 if placed.title.box else 1)
         for before in path:
-            if before.members and placed.members and before.members[0] < placed.members[0]:
-                kinds = {before.title.box is None, placed.title.box is None}
-                if len(kinds) == 1 or before.title.depth == 1:  # two sources need not count depths alike
-                    weight = lesson.weight * share * (1.5 if placed.title.box else 1)
-                    a, b = position[before.members[0]], position[placed.members[0]]
-                    pairs.append((a, b, before.title.depth < depth, weight))
+            same_source = (before.title.box is None) == (placed.title.box is None)  # each counts depths its own way
+            if same_source and before.members and placed.members and before.members[0] < placed.members[0]:
+                a, b = position[before.members[0]], position[placed.members[0]]
+                pairs.append((a, b, before.title.depth < depth, weight))
         path = [*(before for before in path if before.title.depth < depth), placed]
     if not pairs:
         return None
     earlier, later, holds, weights = (np.array(column) for column in zip(*pairs, strict=True))
     comparer = Comparer(lesson.seen, lesson.features, headings)
-    return Rows(table(comparer.features(earlier, later)), holds.astype(float), weights)
+    features = comparer.features(earlier, later)
+    return Rows(table(features), (holds | (features["number_within"] == 1)).astype(float), weights)

@@ -8,10 +8,10 @@ import numpy as np
 
 from pagegraph.document import Page, Segment
 from pagegraph.geometry import Box
-from pagegraph.reading.text_layer_paragraphs import outside_paragraphs
+from pagegraph.reading.text_layer_paragraphs import REGULAR_STROKE, outside_paragraphs
 from pagegraph.typography import DESCENT, Style
 
-REGULAR_STROKE, BOLD_STROKE = 0.085, 0.122
+BOLD_STROKE = 0.135
 
 
 def as_scanned(pages: list[Page], random: np.random.Generator) -> list[Page]:
@@ -34,7 +34,7 @@ def _segments(page: Page, random: np.random.Generator, skim: bool) -> list[Segme
         [(style.size, style.bold, style.italic, style.underlined, len(segment.text)) for segment, style in styled]
     ).T
     spread = 0.015 + 0.15 / (letters + 2)
-    sizes = sizes * np.exp(spread * random.standard_t(4, len(sizes)).clip(-8, 8))
+    sizes = sizes * np.exp(spread * random.standard_t(3, len(sizes)).clip(-8, 8))
     strokes = np.where(bold, BOLD_STROKE, REGULAR_STROKE) * np.exp(random.normal(0, 0.04 + 1.5 * spread))
     boxes += random.normal(0, 0.06, boxes.shape) * sizes[:, None]
     is_read = outside_paragraphs(boxes, sizes, strokes, italic + underlined > 0) | (not skim)

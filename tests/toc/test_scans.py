@@ -1,0 +1,63 @@
+import io
+
+import numpy as np
+import pypdfium2
+import pytest
+from typesetter import BOLD, ITALIC, Typesetter, outlined, tree
+
+import pagegraph
+from pagegraph.document import Segment
+from pagegraph.geometry import Box
+from pagegraph.reading.text_layer_ink import style_from_ink, worth_reading
+
+SCALE = 200 / 72
+HEADINGS = [(1, "Charges and expenses"), (2, "Entry charge"), (2, "Yearly fee"), (1, "Taxation of holders")]
+
+
+def report(third_font=BOLD):
+    page = Typesetter().prose()
+    for (depth, text), font in zip(HEADINGS, (BOLD, BOLD, third_font, BOLD), strict=True):
+        page.section(text, 16 if depth == 1 else 10, font, paragraphs=1)
+    return page.pdf()
+
+
+def picture(content):
+    with pypdfium2.PdfDocument(content) as pdf:
+        return pdf[0].render(SCALE).to_pil().convert("L")
+
+
+def lines_in_pixels(content):
+    return [Segment(s.text, Box(*(SCALE * e for e in s.box))) for s in pagegraph.read(content).pages[0].segments]
+
+
+@pytest.mark.parametrize("negative", [False, True])
+def test_size_weight_and_slant_are_measured_in_the_ink(negative):
+    content = report(ITALIC)
+    grey, segments = np.array(picture(content)), lines_in_pixels(content)
+    style_from_ink(255 - grey if negative else grey, segments, 1 / SCALE)
+    body, found = segments[0].style, {segment.text: segment.style for segment in segments}
+    large, bold, italic = (found[text] for _, text in HEADINGS[:3])
+    assert (body.size, large.size, bold.size) == pytest.approx((10, 16, 10), rel=0.08)
+    assert bold.stroke > 1.25 * body.stroke
+    assert (body.italic, bold.italic, italic.italic) == (False, False, True)
+
+
+def test_paragraphs_are_not_worth_reading():
+    content = report(ITALIC)
+    segments = lines_in_pixels(content)
+    wanted = worth_reading(np.array(picture(content)), [segment.box for segment in segments])
+    assert [s.text for s, read in zip(segments, wanted, strict=True) if read] == [text for _, text in HEADINGS]
+
+
+def test_a_box_without_ink_still_gets_a_style():
+    segments = [Segment("a", Box(5, 5, 60, 25)), Segment("b", Box(-9, 90, 0, 300))]
+    style_from_ink(np.full((100, 100), 255, np.uint8), segments)
+    assert [segment.style.size for segment in segments] == [20, 210]
+
+
+def test_a_scan_has_the_outline_of_its_text_layer():
+    content, scan = report(), io.BytesIO()
+    picture(content).rotate(0.5, fillcolor=255, resample=2).save(scan, "PDF", resolution=200)
+    found = outlined(scan.getvalue(), only_titles=True)
+    assert found.to_dict()["ocr_pages"] == [1]
+    assert tree(found) == tree(outlined(content)) == HEADINGS
