@@ -25,6 +25,9 @@ def region(name, label, box, rotation=0, **extra):
     return {"id": name, "type": "rectanglelabels", "original_width": 600, "original_height": 120, "value": value}
 
 
+MARK = region("1", "town", (0, 60, 60, 80))
+
+
 def relation(front, back, direction="right"):
     return {"type": "relation", "from_id": front, "to_id": back, "direction": direction}
 
@@ -72,6 +75,14 @@ def test_a_box_on_a_tilted_page_takes_one_line(tmp_path):
     assert on_page(corpus, document) == [("line", " ".join(["this"] * 11))]
 
 
+def test_a_box_around_one_line_leaves_its_overlapping_neighbour(tmp_path):
+    document = sheet("Bolt Works", "Mill Lane")
+    document.pages[0].segments[0].box = Box(0, 0, 100, 50)
+    assert on_page(imported(tmp_path, [task(region("1", "shop", (0, 0, 100, 50)))]), document) == [
+        ("shop", "Bolt Works")
+    ]
+
+
 @pytest.mark.parametrize(("typed", "expected"), [("Mill Lane", "Mill Lane"), ("12", "12 Mill Lane")])
 def test_a_transcription_trims_its_box_unless_it_is_stale(tmp_path, typed, expected):
     corpus = imported(tmp_path, [task(region("1", "road", (0, 30, 120, 50), text=[typed]))])
@@ -79,16 +90,17 @@ def test_a_transcription_trims_its_box_unless_it_is_stale(tmp_path, typed, expec
 
 
 def test_unfinished_tasks_are_left_out(tmp_path):
-    mark = region("1", "town", (0, 60, 60, 80))
-    unfinished = [task(mark, was_cancelled=True), {"data": {"image": "b.png"}, "predictions": [{"result": [mark]}]}]
-    assert len(imported(tmp_path, [task(mark), *unfinished]).examples) == 1
+    unfinished = [task(MARK, was_cancelled=True), {"data": {"image": "b.png"}, "predictions": [{"result": [MARK]}]}]
+    assert len(imported(tmp_path, [task(MARK), *unfinished]).examples) == 1
     with pytest.raises(DataError, match="no submitted annotation"):
         imported(tmp_path, unfinished)
+    with pytest.raises(DataError, match="no labelled rectangle"):
+        imported(tmp_path, [task()])
 
 
 @pytest.mark.parametrize("image", ["/data/local-files/?d=x/my%20scan.png", "s3://bucket/my scan.png?signature=1"])
 def test_a_picture_is_looked_for_beside_the_export(tmp_path, image):
-    assert imported(tmp_path, [task(image=image)]).examples[0].id == "my scan"
+    assert imported(tmp_path, [task(MARK, image=image)]).examples[0].id == "my scan"
     with pytest.raises(DataError, match=r"task 1: its picture .* is not under"):
         imported(tmp_path, [task(image=image.replace("scan", "other"))])
 
@@ -113,7 +125,7 @@ def test_our_predictions_come_back_as_labels(tmp_path):
 def test_a_task_whose_source_is_gone_brings_its_own_picture(tmp_path):
     Image.new("RGB", (60, 40), "white").save(content := io.BytesIO(), "png")
     (exported,) = label_studio_tasks(Document("gone.png", [Page(1, 60, 40)], original=Original(content.getvalue())))
-    corpus = imported(tmp_path, [exported | {"annotations": [{"result": []}]}])
+    corpus = imported(tmp_path, [exported | {"annotations": [{"result": [MARK]}]}])
     with Image.open(corpus.path(corpus.examples[0])) as picture:
         assert picture.width / picture.height == 1.5
 

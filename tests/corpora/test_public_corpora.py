@@ -106,3 +106,11 @@ def test_real_sroie_keys_align(real_data, tmp_path):
     corpus = import_corpus("sroie", real_data / "sroie", tmp_path)
     assert (len(corpus.examples), len(corpus.split("test"))) == (626, 184)
     assert relabel(corpus).figures()["aligned_transcript"] >= 0.98
+
+
+def test_generated_receipts_and_a_saved_corpus(tmp_path):
+    corpus = import_corpus("made", "generated:receipts", tmp_path / "one", count=20)
+    assert sizes(corpus) == {"train": 15, "validation": 2, "test": 3}
+    assert import_corpus("again", tmp_path / "one", tmp_path / "two").examples == corpus.examples
+    with pytest.raises(UsageError, match="no generator"):
+        import_corpus("made", "generated:letters", tmp_path / "three")

@@ -113,26 +113,19 @@ def read_label_studio(name: str, path: Path, folder: Path) -> Corpus:
             "%s: %d of %d tasks are left out, being skipped or not submitted", export, unfinished, len(tasks)
         )
     found = sorted(examples.values(), key=lambda example: example.id)
-    labels = labels_of(found)
+    if not (labels := labels_of(found)):
+        raise DataError(f"{export} has no labelled rectangle or polygon")
     return Corpus(name, "entities", labels, f"{len(found)} documents labelled in {export.name}", OWN_TERMS, found)
 
 
 def _locate(task: Task, finder: Finder, folder: Path, place: str) -> tuple[str, str, int]:
     """The example's id, its file and the page. Our own tasks name their source, and hold its picture too."""
-    texts = [
-        value
-        for key, value in sorted(task.data.items(), key=lambda item: item[0] != "source")
-        if isinstance(value, str)
-    ]
+    texts = [value for value in (task.data.get("source"), *task.data.values()) if isinstance(value, str)]
     names = [unquote(re.sub(r".*[?&]d=|[?#].*", "", text)) for text in texts if not text.startswith("data:")]
     page = task.data.get("page") if isinstance(task.data.get("page"), int) and "source" in task.data else None
-    if (
-        page
-        and Path(source := str(task.data["source"])).is_absolute()
-        and finder.looks_like_file(source)
-        and Path(source).is_file()
-    ):
-        return finder.id_of(Path(source)), source, page
+    source = Path(str(task.data.get("source")))
+    if page and source.is_absolute() and finder.looks_like_file(source.name) and source.is_file():
+        return finder.id_of(source), str(source), page
     for name in filter(finder.looks_like_file, [*texts[:1], *names]):
         uploaded = re.sub(r".*/[0-9a-f]{8}-", "", name)  # an upload gets a random prefix
         if file := finder.find(name, place) or finder.find(uploaded, place):
@@ -158,9 +151,8 @@ def _entities(results: list[Result], page: int) -> list[Entity]:
         if box := _box(result):
             region = regions.setdefault(result.id or (number,), Region(box))
             region.label = next(iter(value.labels + value.rectanglelabels + value.polygonlabels), region.label)
-            region.text = (
-                " ".join((value.text if isinstance(value.text, str) else " ".join(value.text)).split()) or region.text
-            )
+            typed = value.text if isinstance(value.text, str) else " ".join(value.text)
+            region.text = " ".join(typed.split()) or region.text
     labelled = [key for key, region in regions.items() if region.label]
     order = [labelled[index] for index in reading_order([regions[key].box for key in labelled])]
     links = []
