@@ -37,6 +37,7 @@ class Network:
             else "f32",
             "INFERENCE_NUM_THREADS": threads,
             "NUM_STREAMS": threads,
+            "CPU_RUNTIME_CACHE_CAPACITY": "200",  # by default, megabytes are kept for each size of picture
             "ENABLE_CPU_PINNING": False,  # every worker process would pin itself to the same core
         }
         compiled = core.compile_model(steps.build(), "CPU", settings)
@@ -58,13 +59,13 @@ class Network:
 @cache
 def detector() -> Network:
     """A picture whose sides are multiples of 32 to each pixel's chance of lying in the core of a line."""
-    return Network(_model("det"), 1)
+    return Network(_model("det").clone(), 1)
 
 
 @cache
 def recogniser(height: int, threads: int) -> Network:
     """A line to each symbol's chance at every eighth column."""
-    model = _model("rec")
+    model = _model("rec").clone()
     # The network was trained on several heights and exported for 48 alone. Only its last pooling,
     # which averages what is left of the height, depends on that.
     pool = next(node for node in model.get_ops() if node.get_type_name() == "AvgPool")
@@ -84,6 +85,7 @@ def _core() -> ov.Core:
     return ov.Core()
 
 
+@cache
 def _model(task: str) -> ov.Model:
     package = find_spec("rapidocr")  # only its files are needed, and importing it is slow
     path = Path(package.origin if package and package.origin else "rapidocr").parent

@@ -1,0 +1,74 @@
+"""Timing a command, and a row of the table."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Setting:
+    data: Path
+    scratch: Path
+    size: float
+    train_layoutlm: bool
+
+    def sample(self, items: Sequence[T], usual: int) -> list[T]:
+        """The same items in each run, and more of them with a larger size."""
+        return Random(0).sample(items, len(items))[: self.count(usual)]
+
+    def count(self, usual: int) -> int:
+        return max(2, round(usual * self.size))
+
+
+class Row(NamedTuple):
+    work: str
+    inputs: str
+    ours: str
+    rival: str
+    result: str
+    target: str
+    accuracy: str
+
+
+class Run(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    output: str
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        return [json.loads(line) for line in self.output.splitlines() if line.startswith("{")]
+
+
+def pagegraph(*arguments: object) -> Run:
+    return _timed(Path(sys.executable).with_name("pagegraph"), *arguments)
+
+
+def rival(name: str, files: Sequence[Path]) -> Run:
+    return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, *files)
+
+
+def faster(ours: float, theirs: float, target: float) -> tuple[str, str]:
+    """The result and the target of a row, from two times."""
+    return f"{theirs / ours:.1f}x faster", verdict(f"{target}x", theirs / ours >= target)
+
+
+def verdict(target: str, met: bool) -> str:
+    return f"{target}: {'met' if met else 'missed'}"
+
+
+def _timed(*command: object) -> Run:
+    before, started = os.times(), time.perf_counter()
+    output = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+    seconds, after = time.perf_counter() - started, os.times()
+    spent = after.children_user + after.children_system - before.children_user - before.children_system
+    return Run(seconds, spent, output)

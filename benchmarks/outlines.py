@@ -1,0 +1,122 @@
+"""PDFs and scans to outlines, against pymupdf4llm, bare PDFium and pytesseract."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+from measure import Row, Setting, faster, pagegraph, rival, verdict
+from pypdfium2 import PdfDocument
+from receipts import letters
+
+from pagegraph import Document, Title
+from pagegraph.lab.corpora.outlines import read_outlines
+from pagegraph.lab.corpus import Example
+from pagegraph.lab.generate.reports.scan import scanned
+from pagegraph.lab.metrics.outlines import match, score
+from pagegraph.reading import page_count
+
+RIVAL_PAGES = 110  # pymupdf4llm would need many minutes for all the test PDFs
+
+
+def text(setting: Setting) -> Iterator[Row]:
+    examples = setting.sample(_examples(setting), len(_examples(setting)))
+    files = [_file(example) for example in examples]
+    pages = {file: page_count(file) for file in files}
+    ours, bare = pagegraph("toc", *files, "--format", "jsonl"), rival("pdfium", files)
+
+    shared: list[Example] = []
+    for example in examples:
+        if sum(pages[_file(taken)] for taken in (*shared, example)) <= setting.count(RIVAL_PAGES):
+            shared.append(example)
+    shared = shared or [min(examples, key=lambda example: pages[_file(example)])]
+    theirs = rival("pymupdf4llm", [_file(example) for example in shared])
+    our_rows = {Path(row["source"]): row for row in ours.rows}
+    our_toc, their_toc = (
+        100 * score(shared, [Document("", titles=_titles(row)) for row in rows])["toc"]
+        for rows in ([our_rows[_file(example)] for example in shared], theirs.rows)
+    )
+    all_pages, their_pages = sum(pages.values()), sum(pages[_file(example)] for example in shared)
+    yield Row(
+        "Text PDFs to outlines",
+        f"{len(files)} test PDFs, {all_pages:,} pages; the rival on {len(shared)} of them, {their_pages} pages",
+        f"{all_pages / ours.seconds:.0f} pages/s",
+        f"pymupdf4llm: {their_pages / theirs.seconds:.1f} pages/s",
+        *faster(ours.seconds / all_pages, theirs.seconds / their_pages, 50),
+        f"`toc` on the rival's PDFs: ours {our_toc:.1f}, its {their_toc:.1f}",
+    )
+    ratio = ours.processor_seconds / bare.processor_seconds
+    yield Row(
+        "Text PDFs to outlines, processor time",
+        f"the same {all_pages:,} pages; whole commands",
+        f"{ours.processor_seconds:.1f} s",
+        f"PDFium's bare text: {bare.processor_seconds:.1f} s",
+        f"{ratio:.1f}x its time",
+        verdict("6x at most", ratio <= 6),
+        "as above",
+    )
+
+
+def scans(setting: Setting) -> Iterator[Row]:
+    length = setting.count(7)
+    files, gold = [], []
+    for example in setting.sample([e for e in _examples(setting) if page_count(_file(e)) >= 2 * length], 3):
+        start = (page_count(_file(example)) - length) // 2
+        file = _excerpt(example, range(start, start + length), setting.scratch / f"scan-{len(files)}.pdf")
+        file.write_bytes(scanned(file.read_bytes(), [], Random(len(files))))
+        files.append(file)
+        titles = example.document.titles or []
+        gold.append([replace(title, page=title.page - start) for title in titles if 0 < title.page - start <= length])
+    ours, theirs = pagegraph("toc", *files, "--format", "jsonl"), rival("pytesseract", files).rows
+    their_seconds = sum(row["seconds"] for row in theirs)
+    found = sum(len(match(titles, _titles(row))) for titles, row in zip(gold, ours.rows, strict=True))
+    legible = sum(
+        letters(title.text) in letters(theirs[position * length + title.page - 1]["text"])
+        for position, titles in enumerate(gold)
+        for title in titles
+    )
+    yield Row(
+        "Scanned PDFs to outlines",
+        f"simulated scans of the middle {length} pages of {len(files)} test PDFs",
+        f"{ours.seconds:.1f} s",
+        f"pytesseract at 300 dpi, OCR alone: {their_seconds:.1f} s",
+        *faster(ours.seconds, their_seconds, 4),
+        f"of {sum(map(len, gold))} bookmarks, {found} are in our outline and {legible} somewhere in the rival's text",
+    )
+
+
+def start(setting: Setting) -> Iterator[Row]:
+    example = setting.sample([e for e in _examples(setting) if page_count(_file(e)) >= 10], 2)[0]
+    file = _excerpt(example, range(10), setting.scratch / "ten-pages.pdf")
+    runs = setting.count(5)
+    for work, arguments, target in (
+        ("Cold start to the outline of a 10-page PDF", ("toc", file), 1.0),
+        ("`pagegraph --help`", ("--help",), 0.2),
+    ):
+        seconds = median(pagegraph(*arguments).seconds for _ in range(runs))
+        yield Row(
+            work, f"median of {runs} runs", f"{seconds:.2f} s", "", "", verdict(f"{target:g} s", seconds <= target), ""
+        )
+
+
+@cache
+def _examples(setting: Setting) -> list[Example]:
+    return read_outlines("outlines", setting.data / "toc/test").examples
+
+
+def _file(example: Example) -> Path:
+    return Path(str(example.file))
+
+
+def _titles(row: dict[str, Any]) -> list[Title]:
+    return [Title(title["text"], title["depth"], title["page"]) for title in row["titles"]]
+
+
+def _excerpt(example: Example, pages: range, path: Path) -> Path:
+    with PdfDocument(_file(example)) as whole, PdfDocument.new() as part:
+        part.import_pages(whole, list(pages))
+        part.save(path)
+    return path

@@ -1,0 +1,118 @@
+"""Receipt images to fields, against RapidOCR's defaults."""
+
+import base64
+import re
+import shutil
+import time
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from statistics import median
+
+import requests
+from measure import Row, Run, Setting, faster, pagegraph, rival
+from serving_load import served
+
+from pagegraph import Document, Entity, PagegraphError, read
+from pagegraph.geometry import around, reading_order
+from pagegraph.lab.corpora.gold_lines import read_gold_lines
+from pagegraph.lab.corpus import Example
+from pagegraph.lab.metrics.entities import score
+from pagegraph.model import locate
+from pagegraph.run.workers import Workers
+
+SCANS, PHOTOS = "SROIE test scans", "WildReceipt photos"
+GOLD = {SCANS: ("sroie/gold-random_70_30.jsonl", 32), PHOTOS: ("wildreceipt/gold.jsonl", 24)}
+
+
+def folder(setting: Setting) -> Iterator[Row]:
+    for kind in GOLD:
+        examples, theirs = _rival(setting, kind)
+        images = setting.scratch / kind
+        images.mkdir()
+        for file in _files(examples):
+            shutil.copy(file, images)
+        ours = pagegraph("entities", images, "--format", "jsonl")
+        accuracy = _fields_in_text(examples, theirs)
+        if kind == PHOTOS:  # the bundled model has learnt from every SROIE receipt, and from no photo
+            accuracy += f"; our field F1 {_field_f1(examples, ours):.1f}"
+        yield Row(
+            f"{kind} to fields, a folder",
+            f"{len(examples)} images; whole commands",
+            f"{ours.seconds:.1f} s",
+            f"RapidOCR, OCR alone: {theirs.seconds:.1f} s",
+            *faster(ours.seconds, theirs.seconds, 3),
+            accuracy,
+        )
+
+
+def http(setting: Setting) -> Iterator[Row]:
+    examples, theirs = _rival(setting, SCANS)
+    examples = examples[: setting.count(18)]
+    warm = len(examples) // 3 or 1
+    with served(locate("receipts")) as (url, _):
+        ours = median([_request_seconds(url, file) for file in _files(examples)][warm:])
+    rival_seconds = median(row["seconds"] for row in theirs.rows[warm : len(examples)])
+    yield Row(
+        "One receipt over HTTP, warm",
+        f"median of {len(examples) - warm} {SCANS}, after {warm} others",
+        f"{ours:.2f} s",
+        f"RapidOCR, OCR alone, no HTTP: {rival_seconds:.2f} s",
+        *faster(ours, rival_seconds, 2),
+        "as for the folder of scans",
+    )
+
+
+@cache
+def _rival(setting: Setting, kind: str) -> tuple[list[Example], Run]:
+    gold, usual = GOLD[kind]
+    examples = setting.sample(read_gold_lines(kind, setting.data / gold).examples, usual)
+    return examples, rival("rapidocr", _files(examples))
+
+
+def _files(examples: list[Example]) -> list[Path]:
+    return [Path(str(example.file)) for example in examples]
+
+
+def _request_seconds(url: str, file: Path) -> float:
+    request = {"dataframe_records": [{"document": base64.b64encode(file.read_bytes()).decode()}]}
+    started = time.perf_counter()
+    (answer,) = requests.post(url, json=request, timeout=90).json()["predictions"]
+    if answer["status"] != "ok":
+        raise PagegraphError(answer["error"])
+    return time.perf_counter() - started
+
+
+def _fields_in_text(examples: list[Example], theirs: Run) -> str:
+    with Workers() as workers:
+        documents = dict(workers.map(read, _files(examples)))
+    our_texts = []
+    for document in map(documents.get, _files(examples)):
+        assert isinstance(document, Document), document
+        our_texts.append("".join(segment.text for segment in document.pages[0].segments))
+    their_texts = [
+        "".join(row["texts"][position] for position in reading_order(list(map(around, row["corners"]))))
+        for row in theirs.rows
+    ]
+    found = [
+        sum(
+            any(letters(spelling) in letters(text) for spelling in spellings)
+            for example, text in zip(examples, texts, strict=True)
+            for spellings in example.fields.values()
+        )
+        for texts in (our_texts, their_texts)
+    ]
+    return f"of {sum(len(e.fields) for e in examples)} fields, {found[0]} are in our text and {found[1]} in the rival's"
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
+
+
+def _field_f1(examples: list[Example], ours: Run) -> float:
+    found = {Path(row["source"]).stem: row["entities"] for row in ours.rows}
+    predicted = [
+        Document(example.id, entities=[Entity(e["label"], e["text"], [], e["score"]) for e in found[example.id]])
+        for example in examples
+    ]
+    return 100 * score(examples, [example.document for example in examples], predicted)["field_f1"]
