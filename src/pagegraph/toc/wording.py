@@ -15,7 +15,8 @@ _CAPTION = re.compile(
 SURE_CAPTION = re.compile(r"(?i:table(?:au)?|figure|fig\.|chart|graphique) ?(?:[nN]° ?)?(?:[A-Z]{1,4}[.-]?)?\d")
 _CONTINUED = re.compile(r"(?i)\b(?:continued|cont[’'.]?d\.?|suite)\)?$")
 _NOTICE = re.compile(
-    r"(?i)(?:notes?|nb|n\.b\.|nota|notice|danger|caution|important|tip|hint|astuce|conseil|attention|see also|voir aussi)\W*$"
+    r"(?i)(?:notes?|nb|n\.b\.|nota|notice|danger|caution|important|tip|hint|astuce|conseil|attention"
+    r"|see also|voir aussi)\W*$"
     r"|(?:remar(?:k|que)|warning|avertissement|ex[ae]mple)s?(?: \d|\W*$)"
 )
 CONTENTS = re.compile(r"(?i)(?:table of contents?|contents|sommaire|table des mati[eè]res|[íi]ndex|[íi]ndice)\W*$")
