@@ -65,6 +65,7 @@ stages:
     do: &evaluate
       cmd: pagegraph stage evaluate ${key}
       deps: ["outputs/corpora/${key}", "outputs/models/${key}", "outputs/runs/${key}", "${lab}/metrics"]
+      params: [paper_variants, fintoc_classifiers]
       metrics: ["outputs/scores/${key}"]
       plots: ["outputs/plots/${key}.json": {template: bar_horizontal, x: score, y: name}]
   register:

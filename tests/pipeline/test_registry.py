@@ -71,6 +71,13 @@ def test_one_command_mends_a_moved_folder_for_mlflow_itself(store, tmp_path, mon
     assert client.list_artifacts(version.run_id)
 
 
+def test_a_renamed_experiment_and_a_database_moved_alone_keep_their_models(store, tmp_path, monkeypatch):
+    registered("a")
+    store.rename_experiment(store.get_experiment_by_name("shop").experiment_id, "other")
+    monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{shutil.copy('mlflow.db', tmp_path)}")
+    assert describe(locate(f"models:/{NAME}/1")).data == "a"
+
+
 @pytest.mark.parametrize(
     "uri", ["models:/nobody@champion", f"models:/{NAME}@champion", f"models:/{NAME}/7", "models:/"]
 )

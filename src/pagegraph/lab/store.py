@@ -1,12 +1,14 @@
 """The MLflow store: `./mlflow.db`, or whatever `MLFLOW_TRACKING_URI` names."""
 
 import logging
+import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import mlflow
 from mlflow import MlflowClient
+from mlflow.entities import ViewType
 from mlflow.exceptions import MlflowException
 from sqlalchemy import make_url
 
@@ -33,10 +35,11 @@ def connect() -> MlflowClient:
     logging.getLogger("mlflow").setLevel(logging.WARNING)
     client = MlflowClient()
     if database := database_file():
-        for experiment in client.search_experiments(filter_string=f"tags.`{BESIDE_DATABASE}` = 'true'"):
-            here = str(database.parent / ARTIFACTS / experiment.name)
-            if experiment.artifact_location != here:
-                _relocate(database, experiment.artifact_location, here)
+        for experiment in client.search_experiments(ViewType.ALL, filter_string=f"tags.`{BESIDE_DATABASE}` = 'true'"):
+            old = Path(experiment.artifact_location)
+            here = database.parent / ARTIFACTS / old.name
+            if old != here and (here.exists() or not old.exists()):  # the database may have moved alone
+                _relocate(database, str(old), str(here))
     return client
 
 
@@ -57,7 +60,7 @@ def experiment_id(client: MlflowClient, name: str) -> str:
         tags = {"mlflow.experimentKind": "custom_model_development"}  # the UI then opens on the table of runs
         location = None
         if database := database_file():
-            location = str(database.parent / ARTIFACTS / name)
+            location = str(database.parent / ARTIFACTS / re.sub(r"[^\w-]", "-", name))
             tags[BESIDE_DATABASE] = "true"
         try:
             return client.create_experiment(name, location, tags)

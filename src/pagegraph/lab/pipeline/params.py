@@ -64,7 +64,7 @@ ENTITY_SECTIONS = """
 ocr: {engine: rapidocr}
 order: {}
 sweep: {trials: 4, epochs: 2, width: [256], depth: [1, 2], learning_rate: [0.002, 0.008]}
-paper: {epochs: 8}
+paper: {}
 linegraph: {}
 """
 TOC_SECTIONS = """

@@ -9,7 +9,7 @@ from pagegraph.lab.evaluate import deciding_score, evaluate_splits
 from pagegraph.lab.pipeline import OUTPUTS, write_json
 from pagegraph.lab.pipeline.data import final_corpus
 from pagegraph.lab.pipeline.models import RunRecord, record_path
-from pagegraph.lab.pipeline.params import read_params
+from pagegraph.lab.pipeline.params import PARAMS_FILE, read_params
 from pagegraph.lab.tracking import HELD_BACK, Run, log_evaluation, tracked_run
 from pagegraph.model import describe, load
 
@@ -47,7 +47,7 @@ def register_stage(name: str) -> None:
         on_validation = scores.get(f"val_ocr_{score}", scores[f"val_{score}"])
         versions.append(registry.Version(registry.register(run, folder, registered), model, on_validation))
     champion = registry.challenge(registered, corpus, versions)
-    write_json(OUTPUTS / "champions" / f"{name}.json", champion)
+    write_json(OUTPUTS / "champions" / f"{name}.json", {"model": champion.name, f"val_{score}": champion.score})
     print(f"models:/{registered}@champion is version {champion.number}, {champion.name}: {score} {champion.score:.3f}")
 
 
@@ -61,7 +61,10 @@ def report_stage() -> None:
 
 def restore_stage() -> None:
     """Mend the store's paths if it has moved, and register whatever the pipeline's outputs hold."""
-    names = sorted(path.stem for path in OUTPUTS.glob("champions/*.json"))
+    names = []
+    if PARAMS_FILE.is_file():
+        params = read_params()
+        names = [name for name in (*params.entities, *params.toc) if (OUTPUTS / "scores" / name).is_dir()]
     if not names and (database := store.database_file()) and not database.exists():
         raise UsageError(f"there is neither {database.name} nor {OUTPUTS}/ here, so nothing can be restored")
     store.connect()
