@@ -34,8 +34,8 @@ def test_ocr_always_and_never():
     assert texts(read(content, ocr="never"), 2) == []
 
 
-def without_unicode_map(lines):
-    """A page in an embedded font whose character codes are just glyph numbers."""
+def without_unicode_map(lines, then=()):
+    """A page in an embedded font whose character codes are just glyph numbers, then lines in Helvetica."""
     pdfmetrics.registerFont(ttfonts.TTFont("Vera", Path(reportlab.__file__).parent / "fonts/Vera.ttf"))
     font_file = (Path(reportlab.__file__).parent / "fonts/Vera.ttf").read_bytes()
     face = pdfmetrics.getFont("Vera").face
@@ -47,16 +47,18 @@ def without_unicode_map(lines):
         glyphs = {"/Type": name.Font, "/Subtype": name.CIDFontType2, "/BaseFont": name.Vera, "/W": [0, widths]}
         glyphs |= {"/FontDescriptor": descriptor, "/CIDToGIDMap": name.Identity}
         font = {"/Type": name.Font, "/Subtype": name.Type0, "/BaseFont": name.Vera, "/Encoding": name("/Identity-H")}
-        file.pages[0].Resources = pikepdf.Dictionary({"/Font": {"/F": font | {"/DescendantFonts": [glyphs]}}})
+        file.pages[0].Resources.Font.F = pikepdf.Dictionary(font | {"/DescendantFonts": [glyphs]})
         codes = ("".join(f"{face.charToGlyph[ord(letter)]:04x}" for letter in line) for line in lines)
         shown = "".join(f"<{line}> Tj 0 -40 Td " for line in codes)
+        shown += "/F1 22 Tf " + "".join(f"({line}) Tj 0 -40 Td " for line in then)
         file.pages[0].Contents = file.make_stream(f"BT /F 22 Tf 24 116 Td {shown} ET".encode())
 
     return edited(pdf(typed), edit)
 
 
-def test_a_font_without_a_unicode_map_goes_to_ocr():
-    content = without_unicode_map(LINES)
+@pytest.mark.parametrize("count", [3, 1], ids=["every line", "the heading alone"])
+def test_a_font_without_a_unicode_map_goes_to_ocr(count):
+    content = without_unicode_map(LINES[:count], LINES[count:])
     assert texts(read(content, ocr="never")) != LINES
     document = read(content)
     assert (ocr_pages(document), texts(document)) == ([1], LINES)
@@ -70,6 +72,7 @@ def test_a_font_without_a_unicode_map_goes_to_ocr():
 def test_a_hidden_layer_is_kept_only_if_it_says_what_the_scan_shows(layer, expected):
     document = read(pdf(lambda canvas: (scanned(canvas), typed(canvas, layer, hidden=True))))
     assert (ocr_pages(document), texts(document)) == (expected, LINES)
+    assert all(segment.style.stroke for segment in document.pages[0].segments)
 
 
 def test_odd_but_true_text_keeps_its_layer():

@@ -12,6 +12,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from pagegraph.document import Original, Page
+from pagegraph.geometry import Box
 from pagegraph.reading import limits, soundness
 from pagegraph.reading.ocr import Ocr
 from pagegraph.reading.pdfium import LOCK, locked_page, opened
@@ -21,18 +22,20 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 OCR_DPI = 200
+PAGES_AN_OPENING = 200  # PDFium keeps a copy of every image that it has met until the file is closed
 STAMP = 300  # characters: no more text than a scanner, a court or a library stamps on a scan
 
 
 def read_pdf(original: Original, pages: slice, ocr: Ocr) -> Iterator[Page]:
-    with opened(original) as pdf:
-        with LOCK:
-            numbers, is_form = range(1, len(pdf) + 1)[pages], pdf.get_formtype() != raw.FORMTYPE_NONE
-        for number in numbers:
-            if is_form:
-                with locked_page(pdf, number) as page:
-                    _flatten_fields(page)
-            yield _read_page(pdf, number, ocr)
+    with opened(original) as pdf, LOCK:
+        numbers, is_form = range(1, len(pdf) + 1)[pages], pdf.get_formtype() != raw.FORMTYPE_NONE
+    for start in range(0, len(numbers), PAGES_AN_OPENING):
+        with opened(original) as pdf:
+            for number in numbers[start : start + PAGES_AN_OPENING]:
+                if is_form:
+                    with locked_page(pdf, number) as page:
+                        _flatten_fields(page)
+                yield _read_page(pdf, number, ocr)
 
 
 def render_page(original: Original, number: int, max_side: int) -> Image:
@@ -59,24 +62,34 @@ def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:
         limits.check("segments on a page", len(layer.segments), limits.PAGE_SEGMENTS)
         if ocr.when == "never":
             return layer
-        length = _characters(layer)
+        length = sum(len(segment.text) for segment in layer.segments)
         absent = not length and raw.FPDFPage_CountObjects(page) > 0
-        doubtful = bool(length) and ((layer.marks and layer.marks.hidden) or soundness.looks_garbled(layer))
+        suspects = soundness.suspects(layer)
         stamped = 0 < length < STAMP and soundness.looks_scanned(page)
-        if not (ocr.when == "always" or absent or doubtful or stamped):
+        if not (ocr.when == "always" or absent or suspects or stamped):
             return layer
         picture, scale = _picture(page)
     if absent and picture.min() == picture.max():
         return layer
-    unsound = ocr.when == "always" or absent or (doubtful and not soundness.matches(layer, picture, scale, ocr.threads))
-    if not (unsound or stamped):
-        return layer
-    read = replace(ocr.read(picture, number, scale), label=layer.label)
-    return read if unsound or len(read.segments) > 2 * len(layer.segments) else layer
+    unsound = ocr.when == "always" or absent
+    unsound = unsound or (bool(suspects) and not soundness.matches(layer, suspects, picture, scale, ocr.threads))
+    if unsound or stamped:
+        read = replace(ocr.read(picture, number, scale), label=layer.label)
+        if unsound or len(read.segments) > 2 * len(layer.segments):
+            return read
+    if soundness.is_hidden(layer) and not layer.to_shown:
+        _restyle(layer, picture, scale)
+    return layer
 
 
-def _characters(page: Page) -> int:
-    return sum(len(segment.text) for segment in page.segments)
+def _restyle(layer: Page, picture: np.ndarray, scale: float) -> None:
+    """An invisible layer has one font for everything, so its styles come from the scan under it."""
+    from pagegraph.reading.text_layer_ink import style_from_ink
+
+    in_pixels = [replace(segment, box=Box(*(edge / scale for edge in segment.box))) for segment in layer.segments]
+    style_from_ink(picture, in_pixels, scale)
+    for segment, measured in zip(layer.segments, in_pixels, strict=True):
+        segment.style = measured.style
 
 
 def _picture(page: pdfium.PdfPage) -> tuple[np.ndarray, float]:

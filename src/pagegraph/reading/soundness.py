@@ -10,21 +10,41 @@ import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from pagegraph.document import Page
+from pagegraph.document import Page, Segment
 
 # Where a font has no Unicode map, its glyph numbers pass for characters.
 _ODD = re.compile(r"[!\"#$&<>?@\\^`{|}~\x7f-\x9f\u0100-\u02ff\ue000-\uf8ff\ufffd]")
 _LATIN = re.compile(r"[A-Za-zÀ-ÿ]")
 _VOWEL = re.compile(r"[aeiouyAEIOUYÀ-ÿ]")
+_SMALL_LETTER = re.compile(r"[a-z]")
 _OTHER_ALPHABET = re.compile(r"[\u0370-\u1fff]")
+SHORTEST_SUSPECT = 6
 SAMPLED_LINES = 6
 # Visible text is either right or gibberish, and OCR reads true formulas and code poorly.
 HIDDEN_AGREEMENT, VISIBLE_AGREEMENT = 0.85, 0.55
 
 
-def looks_garbled(page: Page) -> bool:
-    step = len(page.segments) // 16 + 1
-    text = "".join(segment.text for segment in page.segments[::step]).replace(" ", "")
+def suspects(page: Page) -> list[Segment]:
+    """The segments that may not say what the page shows. Mostly there are none."""
+    if is_hidden(page) or _looks_garbled(page.segments):
+        return page.segments
+    # Bullets and formulas often lack a Unicode map, and so do old TeX fonts whose codes are right all the same.
+    unmapped = [page.segments[position] for position in (page.marks.unmapped if page.marks else ())]
+    unmapped = [segment for segment in unmapped if len(segment.text.replace(" ", "")) >= SHORTEST_SUSPECT]
+    text = _sample(unmapped)
+    return [] if len(_SMALL_LETTER.findall(text)) > 0.6 * len(text) else unmapped
+
+
+def is_hidden(page: Page) -> bool:
+    return bool(page.marks and page.marks.hidden)
+
+
+def _sample(segments: list[Segment]) -> str:
+    return "".join(segment.text for segment in segments[:: len(segments) // 16 + 1]).replace(" ", "")
+
+
+def _looks_garbled(segments: list[Segment]) -> bool:
+    text = _sample(segments)
     letters = len(_LATIN.findall(text))
     alphabets = {ord(letter) >> 8 for letter in _OTHER_ALPHABET.findall(text)}
     return (
@@ -51,17 +71,21 @@ def looks_scanned(page: pdfium.PdfPage) -> bool:
         return bool((bitmap.to_numpy() > 150).mean() > 0.7)
 
 
-def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool:
-    """Read a few of the layer's lines from a picture of the page as shown, and compare."""
+def matches(page: Page, segments: list[Segment], picture: np.ndarray, scale: float, threads: int) -> bool:
+    """Read a few of the segments from a picture of the page as shown, and compare."""
     from pagegraph.reading.networks import symbols
     from pagegraph.reading.recognise import cut_out, read_level
 
-    level = [segment for segment in page.segments if not (segment.style and segment.style.sideways)]
+    level = [segment for segment in segments if not (segment.style and segment.style.sideways)]
     longest = sorted(level, key=lambda segment: -len(segment.text))[: max(SAMPLED_LINES, len(level) // 2)]
     sample = longest[:: len(longest) // SAMPLED_LINES or 1][:SAMPLED_LINES]
     stated = _comparable("".join(segment.text for segment in sample))
     known = set(symbols())
-    if not looks_garbled(page) and sum(letter in known for letter in stated) < 0.7 * len(stated):
+    if (
+        is_hidden(page)
+        and not _looks_garbled(segments)
+        and sum(letter in known for letter in stated) < 0.7 * len(stated)
+    ):
         return True  # a script that OCR could only make worse
     to_shown = np.reshape(page.to_shown or (1, 0, 0, 0, 1, 0), (2, 3)) / scale
     seen = ""
@@ -71,7 +95,7 @@ def matches(page: Page, picture: np.ndarray, scale: float, threads: int) -> bool
         corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
         seen += read_level(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
     agreement = SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio()
-    return agreement >= (HIDDEN_AGREEMENT if page.marks and page.marks.hidden else VISIBLE_AGREEMENT)
+    return agreement >= (HIDDEN_AGREEMENT if is_hidden(page) else VISIBLE_AGREEMENT)
 
 
 def _comparable(text: str) -> str:
