@@ -46,6 +46,13 @@ def test_a_field_that_could_not_be_aligned_is_missed():
     assert figures["paper_entity_f1"] == 0
 
 
+def test_mending_a_misread_letter_gains_the_field_and_keeps_the_entity():
+    gold, mended = marked(("road", [FIRST])), marked(("road", [FIRST]))
+    mended.entities[0].text = "12 Hill"
+    figures = scored(gold, mended, road=["12 Hill"])
+    assert (figures["entity_f1"], figures["field_f1"]) == (1, 1)
+
+
 def test_a_marked_entity_that_ocr_lost_is_missed():
     ocr = marked(("price", [PRICE]))
     example = Example("a", "test", marked(("price", [PRICE]), ("price", [SAME_PRICE])), ocr)

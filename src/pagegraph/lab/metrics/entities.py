@@ -66,8 +66,8 @@ def is_right(example: Example, gold: Document, entity: Entity) -> bool:
     """Whether one predicted entity is a right answer: by the example's fields if it has the label, else by gold."""
     if entity.label in example.fields:
         return _is_accepted(entity, example.fields[entity.label])
-    text = "".join(entity.text.split())
-    return any(other.label == entity.label and "".join(other.text.split()) == text for other in gold.entities or [])
+    text = _as_read(gold, entity)
+    return any(other.label == entity.label and _as_read(gold, other) == text for other in gold.entities or [])
 
 
 def accepted(example: Example) -> dict[str, list[str]]:
@@ -115,7 +115,12 @@ def _count(tally: Tally, example: Example, gold: Document, predicted: Document, 
 
 
 def _whole(reading: Document, entity: Entity) -> Iterator[tuple[str, Hashable]]:
-    yield "".join(entity.text.split()), tuple(place for _, place in _pieces(reading, entity))
+    yield _as_read(reading, entity), tuple(place for _, place in _pieces(reading, entity))
+
+
+def _as_read(reading: Document, entity: Entity) -> str:
+    """The text of the parts. A model may mend what OCR misread in `entity.text`, and gold does not."""
+    return "".join(text for text, _ in _pieces(reading, entity))
 
 
 def _pieces(reading: Document, entity: Entity) -> Iterator[tuple[str, Hashable]]:
