@@ -21,7 +21,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     gcn_width: Positive = 256  # also the decoder's, whose first state is a node
     gcn_depth: Positive = 1
 
-    epochs: Positive = 10
+    epochs: Positive = 8
     batch_size: Positive = 8
     learning_rate: Annotated[float, msgspec.Meta(gt=0)] = 0.004
     dropout: Annotated[float, msgspec.Meta(ge=0, lt=1)] = 0.2

@@ -18,6 +18,7 @@ class Claim(NamedTuple):
 
 
 CLAIMS = (
+    Claim("GraphNEMR beats BiLSTM-CRF on whole entities", "graphnemr", "bilstm_crf"),
     Claim("GraphNEMR* beats BiLSTM-CRF on whole entities", "no-order-loss", "bilstm_crf"),
     Claim("GraphNEMR* beats GraphIE on whole entities", "no-order-loss", "graphie"),
     Claim("GraphNEMR as written, with no repair, beats BiLSTM-CRF", "as-written", "bilstm_crf"),
@@ -45,7 +46,7 @@ class Sample(NamedTuple):
 def verdict(better: Sample, worse: Sample) -> str:
     lead = better.mean - worse.mean
     if min(better.size, worse.size) < 2:
-        return f"one seed ({lead:+.1f})"
+        return f"one seed ({lead:+z.1f})"
     if not ttest_ind_from_stats(*better, *worse, equal_var=False).pvalue < SIGNIFICANCE:  # it is NaN for equal runs
-        return f"within noise ({lead:+.1f})"
-    return f"{'holds' if lead > 0 else 'reversed'} ({lead:+.1f})"
+        return f"within noise ({lead:+z.1f})"
+    return f"{'holds' if lead > 0 else 'reversed'} ({lead:+z.1f})"

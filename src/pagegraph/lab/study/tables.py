@@ -102,7 +102,8 @@ def _claims(corpora: Corpora) -> Table:
             rows.append([claim.text, *(verdict(*map(Sample.of, pair)) if all(pair) else "–" for pair in sides)])
     note = (
         "In brackets is the lead in F1 points. A claim holds, or is reversed, where Welch's t-test over the seeds "
-        "gives p < 0.05. That covers the noise of training, not that of the choice of test documents."
+        "gives p<0.05. That covers the noise of training, not that of the choice of test documents, and makes no "
+        "allowance for the number of claims."
     )
     return Table("The GraphNEMR paper's claims", note, ["Claim", *corpora], rows)
 
