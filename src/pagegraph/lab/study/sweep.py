@@ -55,6 +55,7 @@ def sweep(
         raise DataError(f"{corpus.name} has no validation documents to tune on")
     optuna.logging.set_verbosity(optuna.logging.WARNING)
     warnings.filterwarnings("ignore", category=optuna.exceptions.ExperimentalWarning)
+    warnings.filterwarnings("ignore", "Target and region quantiles")  # of the importances of a very small sweep
     trial_base = {**base, "epochs": plan.epochs} if plan.epochs else base
     study = _open_study(_name(corpus, plan, trial_base, seed), plan, out)
     experiment = experiment or corpus.name
