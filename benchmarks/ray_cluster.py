@@ -1,4 +1,4 @@
-"""Run generated receipts through the local engine, then through a two-node Ray cluster that loses workers.
+"""Run generated receipts through a two-node Ray cluster that loses workers, and compare with the local engine.
 
 Usage: python benchmarks/ray_cluster.py [FILES]
 """
@@ -17,7 +17,6 @@ from typing import NamedTuple
 import psutil
 from ray.cluster_utils import Cluster
 
-from pagegraph.lab.generate.receipts import receipt_document
 from pagegraph.run.cluster import loopback_only
 
 SAMPLES = 10
@@ -30,11 +29,15 @@ class Run(NamedTuple):
 
 
 def write_files(folder: Path, count: int) -> None:
-    for seed in range(count):
-        page = receipt_document(seed, "test").pages[0]
-        segments = [{"text": segment.text, "box": segment.box.rounded()} for segment in page.segments]
-        content = {"pages": [{"width": page.width, "height": page.height, "segments": segments}]}
-        (folder / f"{seed:06}.json").write_text(json.dumps(content))
+    """Short receipts, so that the engines' own work shows. No two have the same total."""
+    for number in range(count):
+        lines = [f"CORNER SHOP {number}", f"{number} HIGH STREET", "LEEDS LS1 4AP", "25/12/2018", f"TOTAL {number}.50"]
+        segments = [
+            {"text": text, "box": [20, 30 * row, 20 + 12 * len(text), 30 * row + 22]}
+            for row, text in enumerate(lines, 1)
+        ]
+        content = {"pages": [{"width": 300, "height": 200, "segments": segments}]}
+        (folder / f"{number:06}.json").write_text(json.dumps(content))
 
 
 def megabytes(processes: list[psutil.Process]) -> int:
@@ -86,19 +89,20 @@ def run_on_two_nodes(folder: Path, count: int) -> Run:
             cluster.shutdown()
 
 
+def report(engine: str, finished: Run) -> list[bytes]:
+    sources = {json.loads(line)["source"] for line in finished.lines}
+    print(f"{engine}: {len(finished.lines)} results for {len(sources)} files in {finished.seconds:.0f} s")
+    print("  MB of the command, at 5%, 15% ... 95%:", *(command for command, _ in finished.megabytes))
+    print("  MB of all processes:                  ", *(total for _, total in finished.megabytes))
+    return finished.lines
+
+
 def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         write_files(Path(scratch), count)
-        runs = {
-            "local": run(Path(scratch), count, ["--workers", "2"], {}),
-            "ray": run_on_two_nodes(Path(scratch), count),
-        }
-    for engine, (lines, memory, seconds) in runs.items():
-        sources = {json.loads(line)["source"] for line in lines}
-        print(f"{engine}: {len(lines)} results for {len(sources)} of {count} files in {seconds:.0f} s")
-        print("  MB of the command, at 5%, 15% ... 95%:", *(command for command, _ in memory))
-        print("  MB of all processes:                  ", *(total for _, total in memory))
-    if runs["local"].lines != runs["ray"].lines or len(runs["ray"].lines) != count:
+        on_ray = report("ray", run_on_two_nodes(Path(scratch), count))
+        local = report("local", run(Path(scratch), count, ["--workers", "2"], {}))
+    if on_ray != local or len(on_ray) != count:
         sys.exit("The outputs differ")
     print("The outputs are equal, byte for byte")
 

@@ -72,7 +72,7 @@ def _map(
     with _connected(workers):
         blocks = max(len(items) // BLOCK, min(len(items), 4 * int(ray.cluster_resources().get("CPU", 1))))
         rows = [{"position": position, "item": pickle.dumps(item)} for position, item in enumerate(items)]
-        # By reference, in a list: Ray cannot promise to restart an actor whose own arguments are large.
+        # By reference, in a list, so that a model's weights are not part of the function that Ray Data sends.
         shipped = [ray.put(prepare)]
         dataset = ray.data.from_items(rows, override_num_blocks=blocks).map(
             _Actor,
@@ -86,6 +86,7 @@ def _map(
 
 
 def _connect(workers: int | None) -> None:
+    os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")  # Ray Data's own way to start actors logs an error
     quiet: dict[str, Any] = {"logging_level": logging.ERROR, "log_to_driver": False}
     if os.environ.get("RAY_ADDRESS", "") not in ("", "local"):
         ray.init(**quiet)
@@ -99,7 +100,7 @@ def _connect(workers: int | None) -> None:
 def _connected(workers: int | None) -> Iterator[None]:
     try:
         _connect(workers)
-    except (ConnectionError, RuntimeError, ValueError, ray.exceptions.RayError) as error:
+    except Exception as error:  # a node that starts too slowly raises this very class
         raise PagegraphError(f"Ray could not be started or reached: {error}") from error
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     context = ray.data.DataContext.get_current()
