@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+import msgspec
 import numpy as np
 import torch
 from numpy.typing import NDArray
@@ -15,8 +16,7 @@ from pagegraph.entities.features import featurize
 from pagegraph.entities.lines import page_lines
 from pagegraph.entities.subwords import Subwords
 from pagegraph.lab.corpus import Example
-from pagegraph.lab.generate.cards import card_document
-from pagegraph.lab.generate.receipts import prose_document, receipt_document
+from pagegraph.lab.generate import cards, receipts
 from pagegraph.lab.linegraph.noise import roughen
 from pagegraph.lab.linegraph.settings import Settings
 from pagegraph.lab.linegraph.targets import Schema, targets
@@ -25,8 +25,9 @@ Batch = dict[str, torch.Tensor]
 
 # Pages are drawn for this many batches at once and sorted by length, to waste less on padding.
 BATCHES_A_DRAW = 5
-GENERATORS: dict[str, Callable[..., Document]] = {"receipts": receipt_document, "cards": card_document}
+GENERATORS: dict[str, Callable[..., Document]] = {"receipts": receipts.receipt_document, "cards": cards.card_document}
 PROSE_SHARE = 0.03  # of generated pages, so that a model learns to find nothing
+LEAST_EPOCH_SIZE = 400
 _PADDING = {"line_of": -1, "edges": -1, "allowed": 1, "subwords": -1}
 
 
@@ -49,6 +50,16 @@ def lessons(examples: list[Example]) -> list[Lesson]:
                 if any(segment.text.strip() for segment in page.segments):
                     found.append(Lesson(page, [entity for entity in own if entity.parts], unfound))
     return found
+
+
+def settled(settings: Settings, labels: list[str], pages: int) -> Settings:
+    """The settings, with what they leave open taken from the corpus."""
+    kinds = {frozenset(receipts.LABELS): "receipts", frozenset(cards.LABELS): "cards"}
+    return msgspec.structs.replace(
+        settings,
+        epoch_size=settings.epoch_size or max(pages, LEAST_EPOCH_SIZE),
+        generated=kinds.get(frozenset(labels)) if settings.generated == "auto" else settings.generated,
+    )
 
 
 @dataclass
@@ -77,7 +88,7 @@ class Draws(Dataset):
 
     def _lesson(self, random: Random) -> Lesson:
         if self.settings.generated and random.random() < self.settings.generated_share:
-            draw = prose_document if random.random() < PROSE_SHARE else GENERATORS[self.settings.generated]
+            draw = receipts.prose_document if random.random() < PROSE_SHARE else GENERATORS[self.settings.generated]
             document = draw(random.getrandbits(48), "train")
             return Lesson(document.pages[0], [e for e in document.entities or [] if e.label in self.schema.labels])
         return random.choice(self.lessons)

@@ -12,11 +12,16 @@ from typing import Any
 import click
 
 from pagegraph.atomic import replacing
+from pagegraph.entities import extractor
+from pagegraph.lab.corpora import import_corpus
 from pagegraph.lab.corpus import Corpus
 from pagegraph.lab.evaluate import Evaluation, evaluate
 from pagegraph.lab.job import Hardware, Job
+from pagegraph.lab.linegraph.calibrate import calibration
 from pagegraph.lab.linegraph.training import train
 from pagegraph.lab.metrics.entities import field_key
+from pagegraph.lab.ocr import add_ocr
+from pagegraph.lab.relabel import relabel
 from pagegraph.model import BUNDLED, describe, load
 
 FROM_GENERATED = {"generated_share": 1, "epochs": 10, "batch_size": 64, "learning_rate": 3e-3, "dropout": 0.05}
@@ -33,10 +38,6 @@ RECIPES: dict[str, tuple[str, dict[str, Any]]] = {
 
 
 def prepare_corpus(name: str, sroie: Path, work: Path) -> None:
-    from pagegraph.lab.corpora import import_corpus
-    from pagegraph.lab.ocr import add_ocr
-    from pagegraph.lab.relabel import relabel
-
     with replacing(work / "corpora" / name) as draft:
         corpus = import_corpus(name, str(sroie) if name.startswith("sroie") else f"generated:{name}", draft)
         add_ocr(corpus, work / "ocr", "rapidocr", None)
@@ -48,9 +49,9 @@ def build(name: str, work: Path, hardware: Hardware, loaders: int = 0) -> None:
     """Train one recipe's model. `receipts` learns from all of SROIE; the others never see a test split."""
     corpus_name, settings = RECIPES[name]
     corpus = Corpus.load(work / "corpora" / corpus_name)
-    if name == "receipts":
+    corpus.examples = [example for example in corpus.examples if example.split != "test" or name == "receipts"]
+    if "init" in settings:  # the settings are fixed, and `calibrate` comes after, so nothing needs holding back
         corpus.examples = [replace(example, split="train") for example in corpus.examples]
-    corpus.examples = [example for example in corpus.examples if example.split != "test"]
     settings = settings | {"loaders": loaders}
     if "init" in settings:
         settings["init"] = str(work / "models" / settings["init"])
@@ -74,11 +75,19 @@ def printed_f1(evaluation: Evaluation) -> float:
     return 2 * (wanted & given).total() / (wanted.total() + given.total())
 
 
+def calibrate(work: Path) -> None:
+    """Users' receipts are unfamiliar ones, as every real receipt is to the model of generated ones."""
+    start, corpus = work / "models/generated-receipts", Corpus.load(work / "corpora/sroie-unseen")
+    weights = calibration(extractor.load(start, describe(start)), corpus.split("train") + corpus.split("validation"))
+    for name in ("sroie", "sroie-unseen", "receipts"):
+        description = describe(work / "models" / name)
+        description.settings["calibration"] = weights
+        description.save(work / "models" / name)
+
+
 def install(work: Path) -> None:
-    """Copy the two models into the package. Having seen all of SROIE, `receipts` takes its
-    calibration and its scores from the models of the same recipe that have not."""
+    """Copy the two models into the package. `receipts` has seen all of SROIE, so it takes its siblings' scores."""
     receipts, cards = describe(work / "models/receipts"), describe(work / "models/cards")
-    receipts.settings["calibration"] = describe(work / "models/sroie-unseen").settings["calibration"]
     receipts.data = f"Generated receipts, then all 626 of these: {receipts.data}"
     receipts.scores = {
         f"{name}/{'images' if ocr else 'transcripts'}/field_f1": round(tested(name, work, ocr).scores["field_f1"], 4)
@@ -103,6 +112,7 @@ def main(sroie: Path, work: Path, accelerator: str, precision: str, loaders: int
             prepare_corpus(corpus, sroie.resolve(), work)
         if not (work / "models" / name).exists():
             build(name, work, Hardware(accelerator, precision=precision), loaders)
+    calibrate(work)
     install(work)
 
 

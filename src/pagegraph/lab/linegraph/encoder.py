@@ -20,7 +20,8 @@ class PretrainedEncoder(nn.Module):
         super().__init__()
         self.model = AutoModel.from_pretrained(name, attn_implementation="eager", use_safetensors=True).train()
         self.model.get_input_embeddings().requires_grad_(False)  # few labels would move few of its rows
-        self.model.pooler = None
+        if getattr(self.model, "pooler", None):
+            self.model.pooler.requires_grad_(False)  # its output is not used
         self.reads_boxes = "bbox" in inspect.signature(self.model.forward).parameters
         self.project = nn.Linear(self.model.config.hidden_size, width)
 

@@ -19,13 +19,14 @@ class Shape(msgspec.Struct, frozen=True):
 class Settings(Shape, frozen=True, forbid_unknown_fields=True):
     init: str | None = None  # a model to start from; its width and layers replace those above
     epochs: Count = 10
-    epoch_size: Count | None = None  # pages an epoch; by default those of the corpus, and 400 at least
+    epoch_size: Annotated[int, msgspec.Meta(ge=0)] = 0  # pages an epoch; 0 means those of the corpus, and 400 at least
     batch_size: Count = 8
     learning_rate: float = 1.5e-3
     encoder_learning_rate: float = 5e-5
     dropout: Share = 0.1
     noise: Share = 0.7  # the share of pages that get made-up OCR errors
     join_gap: float = 0.9  # in line heights; 0 keeps segments as they come
-    generated: Literal["receipts", "cards"] | None = None  # fresh generated pages, mixed into each batch
+    # Fresh generated pages, mixed into each batch. `auto` takes the kind with just the corpus's labels, if any.
+    generated: Literal["auto", "receipts", "cards"] | None = "auto"
     generated_share: Share = 0.5
     loaders: int = 0  # processes that prepare batches

@@ -17,7 +17,7 @@ from pagegraph.errors import DataError, ModelError
 from pagegraph.lab.corpus import Example
 from pagegraph.lab.fit import fit
 from pagegraph.lab.job import Job
-from pagegraph.lab.linegraph.batches import BATCHES_A_DRAW, Batches, Draws, lessons
+from pagegraph.lab.linegraph.batches import BATCHES_A_DRAW, Batches, Draws, lessons, settled
 from pagegraph.lab.linegraph.calibrate import PRIOR, calibration
 from pagegraph.lab.linegraph.encoder import pretrained_subwords
 from pagegraph.lab.linegraph.module import LineGraph
@@ -29,14 +29,12 @@ from pagegraph.lab.linegraph.words import lexicon
 from pagegraph.lab.metrics.entities import score
 from pagegraph.model import describe, locate
 
-LEAST_EPOCH_SIZE = 400
-
 
 def train(job: Job) -> None:
-    settings = job.parse(Settings)
     lightning.seed_everything(job.seed, verbose=False)
     examples, validation = job.corpus.split("train"), job.corpus.split("validation")
     pages = lessons(examples)
+    settings = settled(job.parse(Settings), job.corpus.labels, len(pages))
     if not any(lesson.entities for lesson in pages):
         raise DataError(f"{job.corpus.name} has no training document with a label that was found on its page")
     schema = Schema(job.corpus.labels, _labels_once(job.corpus.labels, examples))
@@ -49,8 +47,7 @@ def train(job: Job) -> None:
     description = job.describe(msgspec.to_builtins(shape) | msgspec.to_builtins(runtime))
 
     module = LineGraph(network, settings)
-    epoch_size = settings.epoch_size or max(len(pages), LEAST_EPOCH_SIZE)
-    draws = math.ceil(epoch_size / (settings.batch_size * BATCHES_A_DRAW * job.hardware.devices))
+    draws = math.ceil(settings.epoch_size / (settings.batch_size * BATCHES_A_DRAW * job.hardware.devices))
     batches = Batches(
         Draws(pages, schema, settings, subwords, draws),
         lambda: f"{job.seed} {module.current_epoch} {module.global_rank}",

@@ -17,7 +17,7 @@ def lexicon(examples: list[Example], settings: Settings, inherited: Lexicon) -> 
     typed = (spellings[0] for example in examples for spellings in example.fields.values() if spellings)
     known = inherited.known | {entry for text in typed for entry in chain(*entries(text))}
     if settings.generated == "receipts" and not inherited.known:
-        count = min(settings.epochs * (settings.epoch_size or 0) // 10, MOST_GENERATED)
+        count = min(settings.epochs * settings.epoch_size // 10, MOST_GENERATED)
         documents = (receipt_document(seed) for seed in range(count))
         texts = (entity.text for document in documents for entity in document.entities or [])
         counts = Counter(entry for text in texts for entry in chain(*entries(text)))
