@@ -115,6 +115,6 @@ def _months(*languages: str) -> dict[str, int]:
     for names, counts in ((get_day_names, 0), (get_month_names, 1)):
         for language in reversed(languages):
             for width in ("wide", "abbreviated"):
-                for number, name in names(width, locale=language).items():  # type: ignore[arg-type]
+                for number, name in names(width, locale=language).items():
                     words[name.casefold().rstrip(".")] = number * counts
     return words | {"sept": 9}

@@ -62,10 +62,11 @@ class LineGraph(lightning.LightningModule):
 
     def configure_optimizers(self) -> Any:
         settings = self.settings
-        own, pretrained = [], []
+        own: list[Tensor] = []
+        pretrained: list[Tensor] = []
         for name, weights in self.network.named_parameters():
             (pretrained if name.startswith("encoder.model.") else own).append(weights)
-        groups = [{"params": own}, {"params": pretrained, "lr": settings.encoder_learning_rate}]
+        groups: list[dict[str, Any]] = [{"params": own}, {"params": pretrained, "lr": settings.encoder_learning_rate}]
         optimizer = torch.optim.AdamW(groups, settings.learning_rate, betas=(0.9, 0.98), weight_decay=0.05, fused=True)
         steps = int(self.trainer.estimated_stepping_batches)
         schedule = torch.optim.lr_scheduler.LambdaLR(

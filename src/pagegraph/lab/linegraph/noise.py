@@ -9,25 +9,10 @@ from pagegraph.document import Entity, Page, Segment
 from pagegraph.entities.assemble import Piece, build_entity
 from pagegraph.geometry import Box, rows, union
 
-_LOOKALIKES = (
-    "0Oo",
-    "O0DQ",
-    "1lI",
-    "lI1i",
-    "I1lT",
-    "5S",
-    "S5",
-    "8B6",
-    "B8R",
-    "ecoa",
-    "aeos",
-    "nmhr",
-    "MHN",
-    "WHV",
-    "UVL",
-)
-_LOOKALIKES += ("ilj", "tfl", "CGO", "EF", "gq9", "uvn", ",.", ".,", ":;.", "$S5", "£E€", "/17", "'\"’", "&8")
-_MISREAD = {group[0]: group[1:] for group in _LOOKALIKES}
+# In each group, the first character is misread as one of the others.
+_LOOKALIKES = """0Oo O0DQ 1lI lI1i I1lT 5S S5 8B6 B8R ecoa aeos nmhr MHN WHV UVL
+ilj tfl CGO EF gq9 uvn ,. ., :;. $S5 £E€ /17 '"’ &8"""
+_MISREAD = {group[0]: group[1:] for group in _LOOKALIKES.split()}
 
 Owner = tuple[int, int] | None  # the entity, and the number of its part
 

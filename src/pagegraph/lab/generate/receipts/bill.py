@@ -22,7 +22,8 @@ class Bill:
         self.signed = f"{{}}{gap}{currency}" if after else f"{currency}{gap}{{}}"
         self.signs = choice(("none", "none", "total", "sums", "all"))
         self.colon = choice(("", "", "", ":", " :"))
-        self.key_at, self.key_anchor = choice(((0, 0), (0, 0), (0, 0), (0.2, 0), (0.4, 0), (0.65, 1)))
+        self.key_at = choice((0, 0, 0, 0.2, 0.4, 0.65))
+        self.key_anchor = int(self.key_at > 0.5)
         self.right = choice((1, 1, 1, 0.93, 0.85))
         self.style = choice(("apart",) * 14 + ("close", "dots"))
         # Some tills, and most crumpled rolls, show a figure off the level of its words.
