@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -64,6 +65,10 @@ def faster(ours: float, theirs: float, target: float) -> tuple[str, str]:
 
 def verdict(target: str, met: bool) -> str:
     return f"{target}: {'met' if met else 'missed'}"
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def _timed(*command: object) -> Run:

@@ -8,9 +8,8 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from measure import Row, Setting, faster, pagegraph, rival, verdict
+from measure import Row, Setting, faster, letters, pagegraph, rival, verdict
 from pypdfium2 import PdfDocument
-from receipts import letters
 
 from pagegraph import Document, Title
 from pagegraph.lab.corpora.outlines import read_outlines
@@ -19,8 +18,6 @@ from pagegraph.lab.generate.reports.scan import scanned
 from pagegraph.lab.metrics.outlines import match, score
 from pagegraph.reading import page_count
 
-RIVAL_PAGES = 110  # pymupdf4llm would need many minutes for all the test PDFs
-
 
 def text(setting: Setting) -> Iterator[Row]:
     examples = setting.sample(_examples(setting), len(_examples(setting)))
@@ -28,11 +25,8 @@ def text(setting: Setting) -> Iterator[Row]:
     pages = {file: page_count(file) for file in files}
     ours, bare = pagegraph("toc", *files, "--format", "jsonl"), rival("pdfium", files)
 
-    shared: list[Example] = []
-    for example in examples:
-        if sum(pages[_file(taken)] for taken in (*shared, example)) <= setting.count(RIVAL_PAGES):
-            shared.append(example)
-    shared = shared or [min(examples, key=lambda example: pages[_file(example)])]
+    shortest = sorted(examples, key=lambda example: pages[_file(example)])
+    shared = shortest[: setting.count(5)]  # pymupdf4llm would need many minutes for them all
     theirs = rival("pymupdf4llm", [_file(example) for example in shared])
     our_rows = {Path(row["source"]): row for row in ours.rows}
     our_toc, their_toc = (
@@ -42,28 +36,33 @@ def text(setting: Setting) -> Iterator[Row]:
     all_pages, their_pages = sum(pages.values()), sum(pages[_file(example)] for example in shared)
     yield Row(
         "Text PDFs to outlines",
-        f"{len(files)} test PDFs, {all_pages:,} pages; the rival on {len(shared)} of them, {their_pages} pages",
+        f"{len(files)} test PDFs, {all_pages:,} pages; the rival on the {len(shared)} shortest, {their_pages} pages",
         f"{all_pages / ours.seconds:.0f} pages/s",
         f"pymupdf4llm: {their_pages / theirs.seconds:.1f} pages/s",
         *faster(ours.seconds / all_pages, theirs.seconds / their_pages, 50),
         f"`toc` on the rival's PDFs: ours {our_toc:.1f}, its {their_toc:.1f}",
     )
-    ratio = ours.processor_seconds / bare.processor_seconds
-    yield Row(
-        "Text PDFs to outlines, processor time",
-        f"the same {all_pages:,} pages; whole commands",
-        f"{ours.processor_seconds:.1f} s",
-        f"PDFium's bare text: {bare.processor_seconds:.1f} s",
-        f"{ratio:.1f}x its time",
-        verdict("6x at most", ratio <= 6),
-        "as above",
-    )
+    ocr_pages = sum(len(row["ocr_pages"]) for row in ours.rows)
+    for options, run, note in (
+        ("", ours, f"we OCR {ocr_pages} pages that have no sound text; the rivals OCR none"),
+        (", `--ocr never`", pagegraph("toc", *files, "--format", "jsonl", "--ocr", "never"), "nobody OCRs a page"),
+    ):
+        ratio = run.processor_seconds / bare.processor_seconds
+        yield Row(
+            f"Text PDFs to outlines, processor time{options}",
+            f"the same {all_pages:,} pages; whole commands",
+            f"{run.processor_seconds:.1f} s",
+            f"PDFium's bare text: {bare.processor_seconds:.1f} s",
+            f"{ratio:.1f}x its time",
+            verdict("6x at most", ratio <= 6),
+            note,
+        )
 
 
 def scans(setting: Setting) -> Iterator[Row]:
-    length = setting.count(7)
+    length = setting.count(5)
     files, gold = [], []
-    for example in setting.sample([e for e in _examples(setting) if page_count(_file(e)) >= 2 * length], 3):
+    for example in setting.sample([e for e in _examples(setting) if page_count(_file(e)) >= 2 * length], 4):
         start = (page_count(_file(example)) - length) // 2
         file = _excerpt(example, range(start, start + length), setting.scratch / f"scan-{len(files)}.pdf")
         file.write_bytes(scanned(file.read_bytes(), [], Random(len(files))))

@@ -1,7 +1,6 @@
 """Receipt images to fields, against RapidOCR's defaults."""
 
 import base64
-import re
 import shutil
 import time
 from collections.abc import Iterator
@@ -10,23 +9,25 @@ from pathlib import Path
 from statistics import median
 
 import requests
-from measure import Row, Run, Setting, faster, pagegraph, rival
+from measure import Row, Run, Setting, faster, letters, pagegraph, rival
 from serving_load import served
 
 from pagegraph import Document, Entity, PagegraphError, read
 from pagegraph.geometry import around, reading_order
 from pagegraph.lab.corpora.gold_lines import read_gold_lines
+from pagegraph.lab.corpora.sroie import read_sroie
 from pagegraph.lab.corpus import Example
 from pagegraph.lab.metrics.entities import score
+from pagegraph.lab.relabel import relabel
 from pagegraph.model import locate
 from pagegraph.run.workers import Workers
 
 SCANS, PHOTOS = "SROIE test scans", "WildReceipt photos"
-GOLD = {SCANS: ("sroie/gold-random_70_30.jsonl", 32), PHOTOS: ("wildreceipt/gold.jsonl", 24)}
+USUAL_COUNTS = {SCANS: 30, PHOTOS: 20}
 
 
 def folder(setting: Setting) -> Iterator[Row]:
-    for kind in GOLD:
+    for kind in USUAL_COUNTS:
         examples, theirs = _rival(setting, kind)
         images = setting.scratch / kind
         images.mkdir()
@@ -65,9 +66,14 @@ def http(setting: Setting) -> Iterator[Row]:
 
 @cache
 def _rival(setting: Setting, kind: str) -> tuple[list[Example], Run]:
-    gold, usual = GOLD[kind]
-    examples = setting.sample(read_gold_lines(kind, setting.data / gold).examples, usual)
-    return examples, rival("rapidocr", _files(examples))
+    if kind == SCANS:
+        corpus = read_sroie("sroie", setting.data / "sroie")
+    else:
+        corpus = read_gold_lines("wildreceipt", setting.data / "wildreceipt")
+    corpus.examples = setting.sample(corpus.split("test"), USUAL_COUNTS[kind])
+    if kind == SCANS:
+        relabel(corpus)  # where a key differs from its transcript, this accepts the transcript too
+    return corpus.examples, rival("rapidocr", _files(corpus.examples))
 
 
 def _files(examples: list[Example]) -> list[Path]:
@@ -103,10 +109,6 @@ def _fields_in_text(examples: list[Example], theirs: Run) -> str:
         for texts in (our_texts, their_texts)
     ]
     return f"of {sum(len(e.fields) for e in examples)} fields, {found[0]} are in our text and {found[1]} in the rival's"
-
-
-def letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
 
 
 def _field_f1(examples: list[Example], ours: Run) -> float:

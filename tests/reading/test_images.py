@@ -37,6 +37,9 @@ FORMATS = {
     "transparent png": lambda: ink_on_nothing("black"),
     "white on transparent png": lambda: ink_on_nothing("white"),
     "16-bit png": lambda: encoded(Image.fromarray(np.asarray(picture()).astype(np.uint16) * 200 + 5000)),
+    "jpeg 2000": lambda: encoded(picture(), "JPEG2000"),
+    "bmp": lambda: encoded(picture(), "BMP"),
+    "pnm": lambda: encoded(picture(), "PPM"),
     "palette gif": lambda: encoded(picture(), "GIF"),
     "fax tiff": lambda: encoded(picture().convert("1", dither=0), "TIFF", compression="group4"),
 }
@@ -129,6 +132,13 @@ def test_only_titles_leaves_the_inside_of_paragraphs_unread():
 def test_an_image_needs_ocr():
     with pytest.raises(UnreadableError, match=r"a\.png is an image.*--ocr never"):
         read(picture(), name="a.png", ocr="never")
+
+
+@needs_tesseract
+def test_a_missing_tesseract_language_is_named(monkeypatch):
+    monkeypatch.setenv("PAGEGRAPH_TESSERACT_LANG", "elvish")
+    with pytest.raises(UnreadableError, match="elvish"):
+        read(picture(), ocr_engine="tesseract")
 
 
 def test_a_missing_tesseract_is_named(monkeypatch, tmp_path):

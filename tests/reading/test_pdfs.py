@@ -86,6 +86,12 @@ def test_a_stamp_does_not_hide_a_scan():
     assert (ocr_pages(document), texts(document)) == ([1], [*LINES, "Filed copy"])
 
 
+def test_a_pasted_picture_is_read_for_entities_and_is_a_figure_to_an_outline():
+    content = pdf(lambda canvas: (scanned(canvas), canvas.drawString(20, 190, "Expenses")), size=(340, 210))
+    assert texts(read(content)) == ["Expenses", *LINES]
+    assert texts(read(content, only_titles=True)) == ["Expenses"]
+
+
 def test_the_values_of_a_filled_form_are_read():
     def form(canvas):
         canvas.drawString(20, 100, "Name")

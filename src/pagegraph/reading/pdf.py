@@ -65,7 +65,8 @@ def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:
         length = sum(len(segment.text) for segment in layer.segments)
         absent = not length and raw.FPDFPage_CountObjects(page) > 0
         suspects = soundness.suspects(layer)
-        stamped = 0 < length < STAMP and soundness.looks_scanned(page)
+        # A picture within the margins is a figure to an outline, but may be a pasted receipt.
+        stamped = 0 < length < STAMP and soundness.looks_scanned(page, 0.85 if ocr.only_titles else 0.5)
         if not (ocr.when == "always" or absent or suspects or stamped):
             return layer
         picture, scale = _picture(page)

@@ -31,8 +31,7 @@ def suspects(page: Page) -> list[Segment]:
     # Bullets and formulas often lack a Unicode map, and so do old TeX fonts whose codes are right all the same.
     unmapped = [page.segments[position] for position in (page.marks.unmapped if page.marks else ())]
     unmapped = [segment for segment in unmapped if len(segment.text.replace(" ", "")) >= SHORTEST_SUSPECT]
-    text = _sample(unmapped)
-    return [] if len(_SMALL_LETTER.findall(text)) > 0.6 * len(text) else unmapped
+    return [] if _is_plain(_sample(unmapped)) else unmapped
 
 
 def is_hidden(page: Page) -> bool:
@@ -43,19 +42,23 @@ def _sample(segments: list[Segment]) -> str:
     return "".join(segment.text for segment in segments[:: len(segments) // 16 + 1]).replace(" ", "")
 
 
+def _is_plain(text: str) -> bool:
+    return len(_SMALL_LETTER.findall(text)) > 0.55 * len(text)
+
+
 def _looks_garbled(segments: list[Segment]) -> bool:
     text = _sample(segments)
     letters = len(_LATIN.findall(text))
     alphabets = {ord(letter) >> 8 for letter in _OTHER_ALPHABET.findall(text)}
     return (
-        len(_ODD.findall(text)) > max(3, 0.15 * len(text))
+        (len(_ODD.findall(text)) > max(3, 0.15 * len(text)) and not _is_plain(text))
         or (letters >= 24 and len(_VOWEL.findall(text)) < 0.25 * letters)
         or len(alphabets) > 4
     )
 
 
-def looks_scanned(page: pdfium.PdfPage) -> bool:
-    """Whether images fill most of the page, and show paper and not a photograph. The caller holds the lock."""
+def looks_scanned(page: pdfium.PdfPage, share: float) -> bool:
+    """Whether images fill that share of the page, and show paper and not a photograph. The caller holds the lock."""
     if raw.FPDFPage_CountObjects(page) > 200:
         return False
     width, height = page.get_size()
@@ -65,7 +68,7 @@ def looks_scanned(page: pdfium.PdfPage) -> bool:
         while holder:
             matrix, holder = matrix.multiply(holder.get_matrix()), holder.container
         covered += abs(matrix.a * matrix.d - matrix.b * matrix.c)
-    if covered < 0.5 * width * height:
+    if covered < share * width * height:
         return False
     with closing(page.render(200 / max(width, height), grayscale=True)) as bitmap:
         return bool((bitmap.to_numpy() > 150).mean() > 0.7)

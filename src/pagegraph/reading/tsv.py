@@ -49,8 +49,8 @@ def tsv_pages(text: str) -> list[Page]:
 
 def tsv_rows(text: str) -> list[Row]:
     # Tesseract quotes nothing, so a quotation mark is text, unless a spreadsheet has quoted even the header.
-    quoting = csv.QUOTE_MINIMAL if text.startswith('"') else csv.QUOTE_NONE
-    table = csv.reader(io.StringIO(text, newline=""), delimiter="\t", quoting=quoting)
+    quote = '"' if text.startswith('"') else None
+    table = csv.reader(io.StringIO(text, newline=""), delimiter="\t", quotechar=quote)
     filled = ([field.strip() for field in fields] for fields in table if any(map(str.strip, fields)))
     try:
         names = [name.lower() for name in next(filled, [])]
