@@ -75,6 +75,8 @@ def file_vectors(names: list[str], path: Path, width: int, seed: int) -> tuple[l
         wv = KeyedVectors.load_word2vec_format(str(path.resolve()), limit=FILE_WORDS, encoding="utf-8-sig")
     except (OSError, ValueError, EOFError) as error:
         raise DataError(f"{path} is not a vector file in fastText's text format: {error}") from error
+    if not np.isfinite(wv.vectors).all():
+        raise DataError(f"{path} holds a value that is not a finite number")
     if wv.vector_size != width:
         raise DataError(f"{path} holds vectors of width {wv.vector_size}: set embedding_width to that")
     known = {_WORD + word.casefold(): wv[word] for word in reversed(wv.index_to_key) if word}

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import msgspec
 import numpy as np
@@ -176,6 +176,7 @@ def _close_interrupted(study: optuna.Study, parent: Run) -> None:
 
 def _log_outcome(study: optuna.Study, parent: Run) -> None:
     from matplotlib import pyplot
+    from matplotlib.figure import Figure
     from optuna.visualization import matplotlib as plots
 
     pruned, complete = (study.get_trials(states=(state,)) for state in (TrialState.PRUNED, TrialState.COMPLETE))
@@ -187,6 +188,7 @@ def _log_outcome(study: optuna.Study, parent: Run) -> None:
     if len(complete) > 1:  # else there is no difference to explain
         pictures["importance.png"] = plots.plot_param_importances(study)
     for name, axes in pictures.items():
-        parent.client.log_figure(parent.id, axes.figure, name, save_kwargs={"bbox_inches": "tight"})
-        pyplot.close(axes.figure)
+        figure = cast(Figure, axes.figure)
+        parent.client.log_figure(parent.id, figure, name, save_kwargs={"bbox_inches": "tight"})
+        pyplot.close(figure)
     parent.client.set_terminated(parent.id)

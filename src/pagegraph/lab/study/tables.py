@@ -75,7 +75,7 @@ def _k_table(corpora: Corpora) -> Table:
     for name, row in K_ROWS.items():
         cells = [name.removeprefix("k-")]
         for results in corpora.values():
-            kept = results.values("graphnemr", f"links_kept_k{row.change['k']}") if row.change["k"] else [100]
+            kept = results.values("graphnemr", f"links_kept_k{row.change['k']}") if row.change["k"] else [100.0]
             cells += [spread(results.values(name)), spread(kept[:1])]
         rows.append([*cells, f"{published.ABLATIONS[name]:.2f}"])
     header = ["k", *(f"{corpus}{what}" for corpus in corpora for what in ("", ", links kept")), "Paper, real cards"]
