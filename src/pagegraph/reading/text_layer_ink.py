@@ -15,6 +15,8 @@ from pagegraph.reading.text_layer_rules import decoration
 from pagegraph.typography import Style
 
 TALL_LETTER = 0.71  # the height of a capital, and of a letter with a stem up or down, in font sizes
+CAPITALS_SHORTER = 1.03  # than stems, in most faces
+PALE = 0x808080  # all that grey pixels tell of a colour
 ITALIC_SLANT = 0.22
 TALLEST_STRIP = 48  # pixels; more tell nothing more
 
@@ -28,6 +30,7 @@ class Ink(NamedTuple):
     underlined: bool = False
     dotted: bool = False
     paper: float = 255.0
+    darkness: float = 0.0  # the grey of its strokes' cores
 
 
 def style_from_ink(grey: np.ndarray, segments: list[Segment], scale: float = 1.0) -> None:
@@ -49,11 +52,18 @@ def worth_reading(grey: np.ndarray, boxes: Sequence[Box]) -> list[bool]:
 def _styles(grey: np.ndarray, boxes: Sequence[Box], inks: list[Ink], scale: float) -> list[Style]:
     if not inks:
         return []
-    drawn = decoration(np.array(boxes), _rules(grey, float(np.median([ink.size for ink in inks]))))
+    drawn = decoration(np.array(boxes), _rules(grey, boxes, float(np.median([ink.size for ink in inks]))))
     paper = np.percentile([ink.paper for ink in inks], 75)
+    darkness, width = np.median([(ink.darkness, ink.stroke * ink.size) for ink in inks], axis=0)
+
+    def is_pale(ink: Ink) -> bool:
+        """Blur makes thin strokes pale too."""
+        return bool(ink.darkness - darkness > 0.13 * (paper - darkness) and ink.stroke * ink.size > 0.97 * width)
+
     return [
         Style(
             round(ink.size * scale, 2),
+            color=PALE * is_pale(ink),
             italic=ink.italic,
             mixed=ink.lead_in,
             lead_in=ink.lead_in,
@@ -102,7 +112,7 @@ def _ink(grey: np.ndarray, box: Box) -> Ink | None:
     stroke, lead_in = _stems(core, letter)
     under = rule[baseline : baseline + round(0.45 * letter) + 1].any(axis=0).mean() > 0.7
     dots = (tall < 0.3 * letter) & (width < 0.3 * letter) & (np.abs(y + tall - baseline) < 0.25 * letter)
-    size = letter / TALL_LETTER
+    size, strokes = letter / TALL_LETTER, strip[ink > 0]
     return Ink(
         size * step,
         top + baseline * step,
@@ -112,6 +122,7 @@ def _ink(grey: np.ndarray, box: Box) -> Ink | None:
         bool(under),
         bool(dots.sum() > max(7, 0.2 * letters.sum())),
         paper,
+        float(np.partition(strokes, len(strokes) // 5)[len(strokes) // 5]),
     )
 
 
@@ -120,9 +131,12 @@ def _tall_letter(heights: np.ndarray) -> float:
     heights = np.sort(heights)
     tall = heights[heights >= 1.27 * heights[len(heights) // 5]]
     if len(tall) < 0.08 * len(heights):  # capitals throughout
-        tall = heights
-    usual = tall[int(0.4 * len(tall))]
-    return float(tall[np.abs(tall - usual) <= 0.07 * usual + 0.5].mean())
+        return CAPITALS_SHORTER * _mean_near(heights, heights[int(0.4 * len(heights))])
+    return _mean_near(tall, tall[int(0.6 * len(tall))])
+
+
+def _mean_near(heights: np.ndarray, usual: int) -> float:
+    return float(heights[np.abs(heights - usual) <= 0.07 * usual + 0.5].mean())
 
 
 def _stems(core: np.ndarray, letter: float) -> tuple[float, bool]:
@@ -146,7 +160,7 @@ def _leans(ink: np.ndarray) -> bool:
     return bool(slanted > 1.03 * upright)
 
 
-def _rules(grey: np.ndarray, size: float) -> np.ndarray:
+def _rules(grey: np.ndarray, boxes: Sequence[Box], size: float) -> np.ndarray:
     """The boxes of the page's straight lines, found at a scale where the text is about twelve pixels high."""
     step = max(1, round(size / 12))
     height, width = (side // step for side in grey.shape)
@@ -154,6 +168,8 @@ def _rules(grey: np.ndarray, size: float) -> np.ndarray:
         return np.zeros((0, 4))
     small = cv2.resize(grey[: height * step, : width * step], (width, height), interpolation=cv2.INTER_AREA)
     ink = cv2.adaptiveThreshold(small, 1, cv2.ADAPTIVE_THRESH_MEAN_C, cv2.THRESH_BINARY_INV, 9, 12)
+    for left, top, right, bottom in (np.array(boxes) / step).clip(0).round().astype(int).tolist():
+        ink[top:bottom, left:right] = 0  # the stems of large letters are straight too
     length = round(size / step)
     found: list[Sequence[int]] = []
     for shape in ((1, 6 * length + 1), (2 * length + 1, 1)):

@@ -39,6 +39,7 @@ class Comparer:
         self.kind = grouped(self.look, self.form, capitals, features["bullet"][first])
         self.series = [np.array(links) for links in numbering.series(self.numbers, [0] * len(headings))]
         self.previous_of_kind, self.next_of_kind = group_neighbours(self.kind)
+        self.scanned = looks.scanned[line]
         self.page, self.opening, self.closing = lines.page[opening], opening, closing
         self.succession = Counter(pairwise(self.kind.tolist()))
         touching = (opening[1:] - closing[:-1] == 1).tolist()
@@ -74,6 +75,7 @@ class Comparer:
         # And these only as their difference.
         self.measures = {
             "tag": np.where(tag > 0, tag, np.nan),
+            "measured_size": np.log(np.maximum(lines.styled("size")[line], 0.1)),
             "indent": features["indent"][first],
             "left": lines.left[opening] / body_size,
             "entry_left": at(lines.left - layout.margin_left, entry) / body_size,
@@ -102,6 +104,7 @@ class Comparer:
             **shares(self.succession, "succession"),
             **shares(self.stacking, "stacking"),
             "touching": self.opening[b] - self.closing[a] == 1,
+            "scanned": self.scanned[b],  # sizes and kinds are then less sure
             "adjacent": b - a == 1,
             "pages_apart": np.minimum(self.page[b] - self.page[a], 3),
             "number_within": np.array([self._within(i, j) for i, j in zip(a.tolist(), b.tolist(), strict=True)]),

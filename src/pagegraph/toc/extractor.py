@@ -30,7 +30,7 @@ from pagegraph.toc.survey import Survey, survey
 from pagegraph.toc.trees import Scorers, Trees
 
 SECOND_LOOK = 0.6  # its weight beside the first
-FEATURES_VERSION = 2  # trees take features by position, so any change to them needs new weights
+FEATURES_VERSION = 3  # trees take features by position, so any change to them needs new weights
 
 
 @dataclass(frozen=True)

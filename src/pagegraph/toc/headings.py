@@ -11,6 +11,7 @@ from pagegraph.toc import numbering
 from pagegraph.toc.arrays import at, group_max, group_mean, group_min, grouped, numbered, others_mean
 from pagegraph.toc.features import Features, peer_groups
 from pagegraph.toc.survey import Survey
+from pagegraph.toc.wording import letters
 
 THRESHOLD = 0.45  # a heading that is missed costs a reader more than one too many
 WORTH_A_SECOND_LOOK = 0.02
@@ -97,7 +98,8 @@ def chosen_headings(survey: Survey, scores: np.ndarray, upper: np.ndarray, lower
     for member in np.flatnonzero(scores > THRESHOLD).tolist():
         headings.setdefault(int(first[member]), Heading([], float(scores[member]))).members.append(member)
     texts = survey.lines.text
-    return [h for h in headings.values() if any(any(map(str.isalpha, texts[i])) for i in survey.candidates[h.members])]
+    # One letter heads a part of an index, or is what OCR made of a logo.
+    return [h for h in headings.values() if len(letters("".join(texts[i] for i in survey.candidates[h.members]))) > 1]
 
 
 def _series(survey: Survey) -> numbering.Series:

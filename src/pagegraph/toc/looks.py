@@ -11,7 +11,7 @@ from pagegraph.toc.arrays import grouped, numbered
 from pagegraph.toc.lines import Lines
 
 # Sizes within this ratio are one size. Those that are measured in a scan are less exact.
-SAME_SIZE, SAME_SCANNED_SIZE = 1.025, 1.06
+SAME_SIZE, SAME_SCANNED_SIZE, SAME_BOLD_SIZE = 1.025, 1.06, 1.07
 
 
 @dataclass(slots=True)
@@ -39,7 +39,11 @@ def find_looks(lines: Lines) -> Looks:
     if (measured := stroke > 0).any():
         prose = measured & (amount > 15) if (measured & (amount > 15)).any() else measured
         bold = np.where(measured, weights(stroke, size, prose) > BOLD_FROM, bold)
-    size = _snapped(size, amount, np.where(scanned, SAME_SCANNED_SIZE, SAME_SIZE))
+    # In a scan, bold lines find their own sizes: those a little over the body's would be lost in its scatter.
+    parts = (~scanned, SAME_SIZE), (scanned & bold, SAME_BOLD_SIZE), (scanned & ~bold, SAME_SCANNED_SIZE)
+    for part, tolerance in parts:
+        if part.any():
+            size[part] = _snapped(size[part], amount[part], tolerance)
     italic, underlined = lines.styled("italic"), lines.styled("underlined")
     font = numbered(style.font for style in lines.styles)[lines.style]
     color = numbered(_hue(style.color) for style in lines.styles)[lines.style]
@@ -50,18 +54,19 @@ def find_looks(lines: Lines) -> Looks:
     return Looks(look, size, bold, italic, underlined, font, color, scanned, amount, body)
 
 
-def _snapped(size: np.ndarray, amount: np.ndarray, tolerance: np.ndarray) -> np.ndarray:
+def _snapped(size: np.ndarray, amount: np.ndarray, tolerance: float) -> np.ndarray:
     """Each size moved to a nearby one that is used more."""
     steps = np.rint(np.log(size) * 100).astype(int)
     lowest = steps.min()
     use = np.bincount(steps - lowest, amount)
-    reach = round(float(np.log(np.median(tolerance))) * 100)
+    reach = round(float(np.log(tolerance)) * 100)
     density = np.convolve(np.pad(use, 2), (1, 2, 3, 2, 1), "valid")
     peaks: list[int] = []
     for step in np.argsort(-density, kind="stable")[: np.count_nonzero(density)].tolist():
         if use[step] and all(abs(step - peak) > reach for peak in peaks):
             peaks.append(step)
-    nearest = np.array(peaks)[np.abs(np.arange(len(use))[:, None] - peaks).argmin(axis=1)]
+    distance = np.abs(np.arange(len(use))[:, None] - peaks)
+    nearest = np.array(peaks)[np.maximum(distance, reach - 1).argmin(axis=1)]  # of near ones, the most used
     return np.exp((nearest[steps - lowest] + lowest) / 100)
 
 

@@ -18,7 +18,7 @@ from pagegraph.lab.metrics.outlines import score
 from pagegraph.lab.outliner.train import train
 from pagegraph.model import BUNDLED, Model, describe, load
 
-SETTINGS = {"trees": 360, "generated": 130, "scans": 0.8}
+SETTINGS = {"trees": 360, "generated": 130, "scans": 1}
 ON_BOOKMARKS = ("toc", "toc_en", "toc_fr", "precision", "recall", "parent")
 ON_COMPLETE_LABELS = ("complete_f1", "complete_precision", "complete_recall")
 TERMS = "The PDFs belong to their publishers. The weights hold layout features, and none of their text."

@@ -20,7 +20,7 @@ from pagegraph.model import describe, load, locate
 from pagegraph.toc.extractor import FEATURES_VERSION
 from pagegraph.toc.trees import Scorers
 
-GENERATED_WEIGHT, SCAN_WEIGHT = 0.3, 0.4
+GENERATED_WEIGHT, SCAN_WEIGHT = 0.3, 0.5
 
 
 def train(job: Job) -> None:
