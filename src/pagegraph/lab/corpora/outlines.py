@@ -4,7 +4,6 @@ import hashlib
 import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import get_args
 
 from pypdfium2 import PdfDocument
 
@@ -23,6 +22,8 @@ from pagegraph.write.fintoc import FINTOC_SUFFIX
 
 logger = logging.getLogger(__name__)
 
+_HELD_BACK: tuple[Split, ...] = ("test", "validation")
+_TRAIN: Split = "train"
 _LANGUAGE_SAMPLE_PAGES = 8
 
 
@@ -52,7 +53,7 @@ def _read_folder(folder: Path, complete: dict[str, list[Label]]) -> Iterator[Exa
         # A document that any source holds back stays out of training.
         folders = [part.lower() for part in file.relative_to(folder).parent.parts]
         stated = {*folders, listing.split, *(label.split for label in labels)}
-        split = next((split for split in reversed(get_args(Split)) if split in stated), "train")
+        split = next((split for split in _HELD_BACK if split in stated), _TRAIN)
         example = Example(finder.id_of(file), split, Document(file.name), file=str(file.resolve()))
         example.group = listing.family or hashlib.sha256(content).hexdigest()[:16]
         beside = file.with_name(file.name + FINTOC_SUFFIX)

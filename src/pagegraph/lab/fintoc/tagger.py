@@ -22,7 +22,7 @@ def tag(texts: Sequence[str], language: str) -> list[list[str]]:
         raise MissingDependencyError(f"the FinTOC system needs a tagger: install apertium and apertium-{pair}")
     # A null byte ends each text, and with it the tagger's context.
     stream = "".join(_RESERVED.sub(" ", text).replace("’", "'") + " \n\0" for text in texts).encode(errors="replace")
-    for command in (["lt-proc", "-z", data / f"{pair}.automorf.bin"], [program, "-z", "-g", data / f"{pair}.prob"]):
+    for command in (["lt-proc", "-z", f"{data}/{pair}.automorf.bin"], [program, "-z", "-g", f"{data}/{pair}.prob"]):
         stream = subprocess.run(command, input=stream, capture_output=True, check=True, timeout=_TIMEOUT).stdout
     return [
         [found.strip("<>").replace("><", ".").replace("^*", "unknown") for found in _ANALYSIS.findall(tagged)]

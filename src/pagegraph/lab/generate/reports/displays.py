@@ -20,7 +20,7 @@ def addresses(pen: Pen) -> list[Row]:
         if half > 150 and dice.chance(0.4)
         else [pen.inset(dice.choice((0, 30)))]
     )
-    align = dice.pick({"left": 4, "centre": 1})
+    align: Align = dice.pick({"left": 4, "centre": 1})
     blocks = [
         stack(
             [
