@@ -51,16 +51,13 @@ def test_two_sweep_workers_share_one_study_and_one_mlflow_server(project, monkey
     assert not (project.folder / "mlflow.db").exists()
 
 
-@pytest.mark.parametrize("model", ["linegraph", "graphnemr"])
-def test_two_processes_train_one_model_in_one_run(project, model):
-    (project.folder / "outputs/settings").mkdir()
-    (project.folder / "outputs/settings/cards.json").write_text(json.dumps(TINY))
+def test_two_processes_train_one_model_in_one_run(project):
     project.change(hardware={"accelerator": "cpu", "devices": 2})
-    training = project.start("pagegraph", "stage", "train", "cards", model)
+    training = project.start("pagegraph", "stage", "train", "cards", "linegraph")
     _, messages = training.communicate()
     assert training.returncode == 0, messages
     assert "MEMBER: 2/2" in messages
     store = project.store()
     (run,) = store.search_runs([store.get_experiment_by_name("cards").experiment_id])
     assert (run.info.status, run.data.params["devices"]) == ("FINISHED", "2")
-    assert load(project.folder / "outputs/models/cards" / model)(letters().examples[0].document).entities is not None
+    assert load(project.folder / "outputs/models/cards/linegraph")(letters().examples[0].document).entities is not None

@@ -57,8 +57,7 @@ def _relocate(database: Path, old: str, new: str) -> None:
 def experiment_id(client: MlflowClient, name: str) -> str:
     """The experiment of this name, made if it is new."""
     if not (experiment := client.get_experiment_by_name(name)):
-        tags = {"mlflow.experimentKind": "custom_model_development"}  # the UI then opens on the table of runs
-        location = None
+        location, tags = None, {}
         if database := database_file():
             location = str(database.parent / ARTIFACTS / re.sub(r"[^\w-]", "-", name))
             tags[BESIDE_DATABASE] = "true"
