@@ -128,6 +128,14 @@ def test_an_ambiguous_date_has_text_and_no_value(receipts):
     assert (day.text, day.value) == ("03/04/2024", None)
 
 
+def test_a_scrap_of_a_receipt(receipts):
+    assert texts(read(receipts, [cell("TOTAL 9.00", 40, 30)])) == [("total", "9.00")]
+    assert texts(read(receipts, roll(["Date:25/12/18 8:13PM", "Total 9.00"]))) == [
+        ("date", "25/12/18"),
+        ("total", "9.00"),
+    ]
+
+
 def test_a_missing_field_gives_no_entity(receipts):
     assert [entity.label for entity in read(receipts, receipt(day="Order 5512"))] == ["company", "address", "total"]
 

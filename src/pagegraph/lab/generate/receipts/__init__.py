@@ -16,12 +16,16 @@ def receipt_document(seed: int, split: str = "train") -> Document:
     if say.chance(0.8):
         say.fix("tax", say("tax"))
     paper = Paper(random, random.randint(28, 48) if say.chance(0.92) else random.randint(58, 100))
-    shop = Shop(say, paper)
-    shop.head()
-    shop.details()
-    Bill(say, paper).write()
-    if say.chance(0.8) or "foot" in (shop.date_at, shop.address_at):
-        shop.foot()
+    shop, bill = Shop(say, paper), Bill(say, paper)
+    if say.chance(0.05):
+        shop.scrap()
+        bill.scrap()
+    else:
+        shop.head()
+        shop.details()
+        bill.write()
+        if say.chance(0.8) or "foot" in (shop.date_at, shop.address_at):
+            shop.foot()
     if say.chance(0.25):
         _smudge(say, paper)
     return paper.document(f"receipt-{split}-{seed}")

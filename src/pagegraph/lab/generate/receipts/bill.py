@@ -44,6 +44,11 @@ class Bill:
             return
         self._payment(self._sums(due))
 
+    def scrap(self) -> None:
+        due = self._items() if self.say.chance(0.25) else self._price()
+        self.style = self.random.choice(("apart", "close"))
+        self._sum(self.say("total"), due, is_total=True)
+
     def _items(self) -> int:
         say, paper = self.say, self.paper
         layout = self.random.choice(("plain", "plain", "count", "count", "table", "two rows"))

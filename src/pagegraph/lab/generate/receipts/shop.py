@@ -89,6 +89,16 @@ class Shop:
         if self.date_at and say.chance(0.12):
             paper.line(f"{self._written(self.day)} {self._time()}")
 
+    def scrap(self) -> None:
+        """Some of the fields and nothing else, as on a slip or a cropped photo."""
+        if self.say.chance(0.6):
+            self.paper.line(mark("company", self.name), self.align, *[self.random.choice((1, 1, 1.5))] * 2)
+            if self.say.chance(0.4):
+                self._address()
+        if self.say.chance(0.6):
+            self._date()
+        self.divide()
+
     def divide(self) -> None:
         if self.say.chance(0.12):
             self.paper.line(self.say("rule"))
