@@ -42,10 +42,20 @@ def text(setting: Setting) -> Iterator[Row]:
         *faster(ours.seconds / all_pages, theirs.seconds / their_pages, 50),
         f"`toc` on the rival's PDFs: ours {our_toc:.1f}, its {their_toc:.1f}",
     )
+    plain = pagegraph("toc", *files, "--format", "jsonl", "--ocr", "never")
+    our_cost, their_cost = plain.processor_seconds / all_pages, theirs.processor_seconds / their_pages
+    yield Row(
+        "Text PDFs to outlines, per core, `--ocr never`",
+        "the same; processor time of whole commands",
+        f"{1 / our_cost:.0f} pages/s",
+        f"pymupdf4llm: {1 / their_cost:.1f} pages/s",
+        *faster(our_cost, their_cost, 50),
+        "nobody OCRs a page",
+    )
     ocr_pages = sum(len(row["ocr_pages"]) for row in ours.rows)
     for options, run, note in (
         ("", ours, f"we OCR {ocr_pages} pages that have no sound text; the rivals OCR none"),
-        (", `--ocr never`", pagegraph("toc", *files, "--format", "jsonl", "--ocr", "never"), "nobody OCRs a page"),
+        (", `--ocr never`", plain, "nobody OCRs a page"),
     ):
         ratio = run.processor_seconds / bare.processor_seconds
         yield Row(

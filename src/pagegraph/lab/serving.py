@@ -15,8 +15,9 @@ from mlflow.exceptions import MlflowException
 
 from pagegraph.errors import ModelError, PagegraphError, UnreadableError, UsageError
 from pagegraph.run.extract import Options, error_row, result_row
-from pagegraph.run.workers import Workers
+from pagegraph.run.workers import Workers, cores
 
+OCR_THREADS = 2  # a lone request may use an idle core; each further thread would cost every worker memory
 BLANK_PAGE = b'{"pages": [{"width": 100, "height": 100, "segments": []}]}'
 
 
@@ -99,7 +100,7 @@ def _options(row: dict[str, Any], name: str) -> Options:
     except msgspec.ValidationError as error:
         raise UsageError(f"{name} has a bad option: {error}") from None
     password = str(row["password"]) if "password" in row else None
-    return Options(**msgspec.structs.asdict(choices), password=password)
+    return Options(**msgspec.structs.asdict(choices), password=password, threads=min(cores(), OCR_THREADS))
 
 
 def _load_pyfunc(path: str) -> Served:
