@@ -26,6 +26,7 @@ from pagegraph.model import BUNDLED, describe, load
 
 FROM_GENERATED = {"generated_share": 1, "epochs": 10, "batch_size": 64, "learning_rate": 3e-3, "dropout": 0.05}
 REFIT = {"generated": "receipts", "epochs": 4, "epoch_size": 6000, "batch_size": 32, "learning_rate": 8e-4}
+IMPORT_OPTIONS: dict[str, dict[str, Any]] = {"cards": {"count": 1000, "train_images": False}}
 
 # Each model's corpus and settings, after the model that it starts from.
 RECIPES: dict[str, tuple[str, dict[str, Any]]] = {
@@ -39,7 +40,8 @@ RECIPES: dict[str, tuple[str, dict[str, Any]]] = {
 
 def prepare_corpus(name: str, sroie: Path, work: Path) -> None:
     with replacing(work / "corpora" / name) as draft:
-        corpus = import_corpus(name, str(sroie) if name.startswith("sroie") else f"generated:{name}", draft)
+        source = str(sroie) if name.startswith("sroie") else f"generated:{name}"
+        corpus = import_corpus(name, source, draft, **IMPORT_OPTIONS.get(name, {}))
         add_ocr(corpus, work / "ocr", "rapidocr", None)
         relabel(corpus)
         corpus.save(draft)
