@@ -1,5 +1,6 @@
 import ipaddress
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import misbehaving
@@ -44,8 +45,10 @@ def test_a_local_ray_stays_on_loopback_and_a_crash_costs_one_item():
 
     outcomes = ray_map(misbehaving.act, ["a", "crash", "b"], workers=1)
     found = [next(outcomes)]
-    processes = [child for child in psutil.Process().children(recursive=True) if child.status() != "zombie"]
-    listening = [link.laddr.ip for child in processes for link in child.net_connections() if link.status == "LISTEN"]
+    listening = []
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):  # the worker that crashes may go at any moment
+            listening += [link.laddr.ip for link in child.net_connections() if link.status == "LISTEN"]
     commands = [" ".join(child.cmdline()) for child in processes]
     found += outcomes
 
