@@ -45,11 +45,11 @@ def test_a_local_ray_stays_on_loopback_and_a_crash_costs_one_item():
 
     outcomes = ray_map(misbehaving.act, ["a", "crash", "b"], workers=1)
     found = [next(outcomes)]
-    listening = []
+    listening, commands = [], []
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):  # the worker that crashes may go at any moment
             listening += [link.laddr.ip for link in child.net_connections() if link.status == "LISTEN"]
-    commands = [" ".join(child.cmdline()) for child in processes]
+            commands.append(" ".join(child.cmdline()))
     found += outcomes
 
     assert listening
