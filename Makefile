@@ -37,6 +37,7 @@ bench: real-data setup $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py "$(DATA)"
 
 models: real-data setup
+	$(BIN)/python -m pagegraph.lab.ocr_ranges "$(DATA)/sroie"
 	$(BIN)/python -m pagegraph.lab.linegraph.bundle "$(DATA)/sroie" .cache/bundle
 	$(BIN)/python -m pagegraph.lab.outliner.bundle "$(DATA)" labels/outlines.csv
 

@@ -74,8 +74,8 @@ def _chances(picture: np.ndarray) -> np.ndarray:
     for top in range(0, picture.shape[0], TILE):
         for left in range(0, picture.shape[1], TILE):
             y, x = max(0, top - OVERLAP), max(0, left - OVERLAP)
-            with detector().output(picture[y : top + TILE + OVERLAP, x : left + TILE + OVERLAP]) as (tile,):
-                chance[top : top + TILE, left : left + TILE] = tile[top - y :, left - x :][:TILE, :TILE]
+            with detector().outputs(picture[y : top + TILE + OVERLAP, x : left + TILE + OVERLAP]) as (tile,):
+                chance[top : top + TILE, left : left + TILE] = tile[0, top - y :, left - x :][:TILE, :TILE]
     return chance
 
 

@@ -12,7 +12,7 @@ from pagegraph.geometry import Box, reading_order
 if TYPE_CHECKING:
     import numpy as np
 
-VERSION = 2  # of what reading gives: raise it with any change that stored readings should follow
+VERSION = 3  # of what reading gives: raise it with any change that stored readings should follow
 ENGINES = {"rapidocr": "pagegraph.reading.rapid", "tesseract": "pagegraph.reading.tesseract"}
 
 

@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 
 from pagegraph.document import Segment
-from pagegraph.reading import limits, text_layer_ink
+from pagegraph.reading import limits, networks, text_layer_ink
 from pagegraph.reading.detect import find_lines, sides
 from pagegraph.reading.letters import CHINESE, Reading
 from pagegraph.reading.pixels import turned
@@ -23,8 +23,10 @@ _one_page_at_a_time = Lock()
 
 
 def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[Upright, list[Segment]]:
-    with _one_page_at_a_time:
+    with _one_page_at_a_time, ThreadPoolExecutor(threads) as pool:
+        loading = pool.submit(networks.recogniser, threads)  # takes time on a process's first page
         lines = find_lines(picture)
+        loading.result()
         if turn := _turn(picture, lines, threads):
             picture = turned(picture, turn)
             lines = find_lines(picture)
@@ -39,8 +41,7 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         def read(line: np.ndarray, is_wanted: bool) -> Reading | None:
             return read_line(cut_out(picture, line), threads) if is_wanted else None
 
-        with ThreadPoolExecutor(threads) as pool:
-            readings = list(pool.map(read, lines, wanted))
+        readings = list(pool.map(read, lines, wanted))
     if not any(reading and reading.has_sure_accent for reading in readings):
         # Then the doubtful ones are specks and pen marks.
         readings = [reading and reading.without_accents() for reading in readings]

@@ -10,7 +10,6 @@ from pagegraph.reading.detect import sides
 from pagegraph.reading.letters import Reading, decoded
 from pagegraph.reading.pixels import resized, turned
 
-HEIGHT = 40  # as accurate on receipts as the network's usual 48, at seven tenths of the work
 WIDEST = 3200
 
 
@@ -39,13 +38,19 @@ def read_line(strip: np.ndarray, threads: int) -> Reading:
 
 def read_level(strip: np.ndarray, threads: int) -> Reading:
     """Lines are read one by one: a batch is no quicker, and its padding would make them depend on each other."""
-    width = min(max(8, round(strip.shape[1] * HEIGHT / strip.shape[0])), WIDEST)
-    step = 32 if width <= 384 else 64  # code is compiled for each new width, so there are few of them
-    padded = np.full((HEIGHT, -(-width // step) * step), 127, np.uint8)
-    padded[:, :width] = resized(strip, width, HEIGHT)
-    with networks.recogniser(HEIGHT, threads).output(padded) as columns:
+    with networks.recogniser(threads).outputs(fitted(strip)) as (columns,):
         chances, numbers = _likeliest_two(columns)
     return decoded(chances, numbers, networks.symbols())
+
+
+def fitted(strip: np.ndarray) -> np.ndarray:
+    """The line as the recogniser takes it."""
+    height = networks.LINE_HEIGHT
+    width = min(max(8, round(strip.shape[1] * height / strip.shape[0])), WIDEST)
+    step = 32 if width <= 384 else 64  # code is compiled for each new width, so there are few of them
+    padded = np.full((height, -(-width // step) * step), 127, np.uint8)
+    padded[:, :width] = resized(strip, width, height)
+    return padded
 
 
 def _likeliest_two(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from contextlib import closing
 from difflib import SequenceMatcher
@@ -22,6 +23,8 @@ SHORTEST_SUSPECT = 6
 SAMPLED_LINES = 6
 # Visible text is either right or gibberish, and OCR reads true formulas and code poorly.
 HIDDEN_AGREEMENT, VISIBLE_AGREEMENT = 0.85, 0.55
+# A glance at the first words of each line settles most pages, if it agrees more, or less, than this.
+GLANCE, CLEARLY_SOUND, CLEARLY_UNSOUND = 8, 0.9, 0.3  # its length is in line heights
 
 
 def suspects(page: Page) -> list[Segment]:
@@ -77,28 +80,37 @@ def looks_scanned(page: pdfium.PdfPage, share: float) -> bool:
 def matches(page: Page, segments: list[Segment], picture: np.ndarray, scale: float, threads: int) -> bool:
     """Read a few of the segments from a picture of the page as shown, and compare."""
     from pagegraph.reading.networks import symbols
-    from pagegraph.reading.recognise import cut_out, read_level
 
     level = [segment for segment in segments if not (segment.style and segment.style.sideways)]
     longest = sorted(level, key=lambda segment: -len(segment.text))[: max(SAMPLED_LINES, len(level) // 2)]
     sample = longest[:: len(longest) // SAMPLED_LINES or 1][:SAMPLED_LINES]
-    stated = _comparable("".join(segment.text for segment in sample))
-    known = set(symbols())
-    if (
-        is_hidden(page)
-        and not _looks_garbled(segments)
-        and sum(letter in known for letter in stated) < 0.7 * len(stated)
-    ):
+    whole, known = _comparable("".join(segment.text for segment in sample)), set(symbols())
+    if is_hidden(page) and not _looks_garbled(segments) and sum(letter in known for letter in whole) < 0.7 * len(whole):
         return True  # a script that OCR could only make worse
     to_shown = np.reshape(page.to_shown or (1, 0, 0, 0, 1, 0), (2, 3)) / scale
-    seen = ""
-    for segment in sample:
-        margin = 0.15 * segment.box.height
-        left, top, right, bottom = np.add(segment.box, (-margin, -margin, margin, margin))
-        corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
-        seen += read_level(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text
-    agreement = SequenceMatcher(None, stated[:2000], _comparable(seen)[:2000], autojunk=False).ratio()
+    glanced = _agreement(sample, GLANCE, picture, to_shown, threads)
+    if not CLEARLY_UNSOUND < glanced < CLEARLY_SOUND:
+        return glanced >= CLEARLY_SOUND
+    agreement = _agreement(sample, math.inf, picture, to_shown, threads)
     return agreement >= (HIDDEN_AGREEMENT if is_hidden(page) else VISIBLE_AGREEMENT)
+
+
+def _agreement(sample: list[Segment], length: float, picture: np.ndarray, to_shown: np.ndarray, threads: int) -> float:
+    """Between the segments' text and their pixels, up to `length` times each one's height."""
+    from pagegraph.reading.recognise import cut_out, read_level
+
+    stated = seen = ""
+    for segment in sample:
+        box, margin = segment.box, 0.15 * segment.box.height
+        share = length * box.height / box.width if box.width > length * box.height else 1
+        left, top, right, bottom = np.add(box, (-margin, -margin, margin - (1 - share) * box.width, margin))
+        corners = np.array(((left, top, 1), (right, top, 1), (right, bottom, 1), (left, bottom, 1))) @ to_shown.T
+        read = _comparable(read_level(cut_out(picture, corners.clip(0, picture.shape[::-1])), threads).text)
+        # Letters differ in width, so the cut falls only near that share of the text.
+        fewest = len(_comparable(segment.text[: round(0.8 * share * len(segment.text))]))
+        stated += _comparable(segment.text)[: max(len(read), fewest) if share < 1 else None]
+        seen += read
+    return SequenceMatcher(None, stated[:2000], seen[:2000], autojunk=False).ratio()
 
 
 def _comparable(text: str) -> str:

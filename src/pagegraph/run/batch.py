@@ -22,6 +22,8 @@ from pagegraph.write.text import one_line
 
 Outcomes = Generator[tuple[Input, Result | PagegraphError], None, None]
 
+LARGE_FILE = 2**20  # bytes
+
 
 @dataclass
 class Batch:
@@ -80,7 +82,9 @@ class Batch:
             return
         with Workers(self.workers, self.timeout) as workers:
             if len(todo) > 1:
-                yield from workers.map(self.job.with_threads(workers.count // len(todo)), todo)
+                yield from workers.map(
+                    self.job.with_threads(workers.count // len(todo)), _large_first(todo, workers.count)
+                )
                 return
             try:
                 yield todo[0], run_shared(workers, self.job, todo[0])
@@ -138,6 +142,12 @@ class Batch:
         with writing(path) as stream:
             sections = (result.review or failure_section(result.row) for result in results)
             stream.writelines(part.encode() for part in page_parts(sections))
+
+
+def _large_first(inputs: list[Input], workers: int) -> list[Input]:
+    """A large file that came last would keep one worker busy while the others wait. The rest keep their order."""
+    large = max(sum(item.size for item in inputs) / (8 * workers), LARGE_FILE)
+    return sorted(inputs, key=lambda item: -item.size if item.size > large else 0)
 
 
 def _note(message: str) -> None:

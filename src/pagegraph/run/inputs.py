@@ -23,6 +23,7 @@ class Input:
     problem: str = ""
     bookmarks: Path | None = None
     piped: bytes | None = None
+    size: int = 0  # bytes, where known
 
     def __str__(self) -> str:
         return os.fsencode(self.path).decode(errors="backslashreplace")
@@ -108,4 +109,4 @@ def _local(path: str, relative: str) -> Input:
         status = Path(path).stat()
     except OSError:  # the reader will name the cause
         return Input(path, relative)
-    return Input(path, relative, f"{status.st_size} {status.st_mtime_ns}")
+    return Input(path, relative, f"{status.st_size} {status.st_mtime_ns}", size=status.st_size)

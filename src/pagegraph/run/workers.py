@@ -1,6 +1,8 @@
 """Worker processes, so that a file that hangs or crashes a native library costs that file alone."""
 
 import faulthandler
+import gc
+import math
 import os
 import signal
 import threading
@@ -11,7 +13,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
 from queue import LifoQueue
-from typing import Any, Self, TextIO, TypeVar
+from typing import Any, Self, TypeVar
 
 import loky
 import psutil
@@ -25,13 +27,35 @@ Value = TypeVar("Value")
 WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",  # there is a worker on each core already
     "OPENBLAS_NUM_THREADS": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e9",  # bytes; under loky's default, a worker that starts on OCR would seem to leak
     "PYTHONFAULTHANDLER": "",  # a crash is reported in one line, without a traceback
 }
 
-# loky replaces a worker whose memory has grown by 300 MB, which is what we want of it.
+# loky replaces a worker whose memory has grown by that much, which is what we want of it.
 warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
 
-_watchdog: tuple[float, TextIO] | None = None  # set in worker processes: the timeout, and a sink for its report
+
+class _Watchdog:
+    """Ends the process when it goes `timeout` seconds without a beat."""
+
+    SLACK = 0.25  # seconds between restarts of the timer, each of which waits for a thread to end
+
+    def __init__(self, timeout: float) -> None:
+        self.timeout, self.started = timeout, -math.inf
+        self.sink = os.open(os.devnull, os.O_WRONLY)
+
+    def beat(self) -> None:
+        if (now := time.monotonic()) > self.started + self.SLACK:
+            self.started = now
+            # This timer runs in C, so it fires even while a native library holds the interpreter.
+            faulthandler.dump_traceback_later(self.timeout + self.SLACK, exit=True, file=self.sink)
+
+    def stop(self) -> None:
+        self.started = -math.inf
+        faulthandler.cancel_dump_traceback_later()
+
+
+_watchdog: _Watchdog | None = None  # set in worker processes
 
 
 def cores() -> int:
@@ -42,8 +66,7 @@ def cores() -> int:
 def heartbeat() -> None:
     """Report progress, which starts the timeout anew. Outside a worker this does nothing."""
     if _watchdog:
-        # This timer runs in C, so it fires even while a native library holds the interpreter.
-        faulthandler.dump_traceback_later(_watchdog[0], exit=True, file=_watchdog[1])
+        _watchdog.beat()
 
 
 class Workers:
@@ -144,8 +167,9 @@ class Worker:
 
 def _start(timeout: float, parent: int) -> None:
     global _watchdog
-    _watchdog = timeout, open(os.devnull, "w")  # noqa: SIM115, PTH123 - it lives as long as the process
+    _watchdog = _Watchdog(timeout)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    gc.set_threshold(50_000)  # a document is many small objects without cycles, which the default scans over and over
     os.dup2(2, 1)  # standard output is for results, whatever a library prints
     threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 
@@ -168,4 +192,5 @@ def _guarded(name: str, function: Callable[..., Value], arguments: tuple) -> Val
     except Exception as error:  # a fault that one file brings out must not stop the others
         raise PagegraphError(f"{name} could not be processed: {type(error).__name__}: {error}") from error
     finally:
-        faulthandler.cancel_dump_traceback_later()
+        if _watchdog:
+            _watchdog.stop()
