@@ -6,7 +6,7 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
@@ -56,6 +56,12 @@ def pagegraph(*arguments: object) -> Run:
 
 def rival(name: str, files: Sequence[Path]) -> Run:
     return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, *files)
+
+
+def typical_runs(*commands: Callable[[], Run]) -> list[Run]:
+    """The median of each one's three runs, made in turn. One run of a few seconds is at the mercy of the machine."""
+    rounds = [[command() for command in commands] for _ in range(3)]
+    return [sorted(runs)[1] for runs in zip(*rounds, strict=True)]
 
 
 def faster(ours: float, theirs: float, target: float) -> tuple[str, str]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 
-from measure import Row, Setting, faster, letters, pagegraph, rival, verdict
+from measure import Row, Setting, faster, letters, pagegraph, rival, typical_runs, verdict
 from pypdfium2 import PdfDocument
 
 from pagegraph import Document, Title
@@ -22,34 +22,30 @@ from pagegraph.reading import page_count
 def text(setting: Setting) -> Iterator[Row]:
     examples = setting.sample(_examples(setting), len(_examples(setting)))
     files = [_file(example) for example in examples]
-    pages = {file: page_count(file) for file in files}
-    ours, bare = pagegraph("toc", *files, "--format", "jsonl"), rival("pdfium", files)
-
-    shortest = sorted(examples, key=lambda example: pages[_file(example)])
-    shared = shortest[: setting.count(5)]  # pymupdf4llm would need many minutes for them all
-    theirs = rival("pymupdf4llm", [_file(example) for example in shared])
-    our_rows = {Path(row["source"]): row for row in ours.rows}
-    our_toc, their_toc = (
-        100 * score(shared, [Document("", titles=_titles(row)) for row in rows])["toc"]
-        for rows in ([our_rows[_file(example)] for example in shared], theirs.rows)
+    pages = sum(map(page_count, files))
+    ours, plain, bare = typical_runs(
+        partial(pagegraph, "toc", *files, "--format", "jsonl"),
+        partial(pagegraph, "toc", *files, "--format", "jsonl", "--ocr", "never"),
+        partial(rival, "pdfium", files),
     )
-    all_pages, their_pages = sum(pages.values()), sum(pages[_file(example)] for example in shared)
+    theirs = rival("pymupdf4llm", files)
+    our_toc, their_toc = (
+        100 * score(examples, [Document("", titles=_titles(row)) for row in run.rows])["toc"] for run in (ours, theirs)
+    )
     yield Row(
         "Text PDFs to outlines",
-        f"{len(files)} test PDFs, {all_pages:,} pages; the rival on the {len(shared)} shortest, {their_pages} pages",
-        f"{all_pages / ours.seconds:.0f} pages/s",
-        f"pymupdf4llm: {their_pages / theirs.seconds:.1f} pages/s",
-        *faster(ours.seconds / all_pages, theirs.seconds / their_pages, 50),
-        f"`toc` on the rival's PDFs: ours {our_toc:.1f}, its {their_toc:.1f}",
+        f"{len(files)} test PDFs, {pages:,} pages; whole commands",
+        f"{ours.seconds:.1f} s",
+        f"pymupdf4llm: {theirs.seconds:.0f} s",
+        *faster(ours.seconds, theirs.seconds, 50),
+        f"`toc`: ours {our_toc:.1f}, its {their_toc:.1f}",
     )
-    plain = pagegraph("toc", *files, "--format", "jsonl", "--ocr", "never")
-    our_cost, their_cost = plain.processor_seconds / all_pages, theirs.processor_seconds / their_pages
     yield Row(
         "Text PDFs to outlines, per core, `--ocr never`",
-        "the same; processor time of whole commands",
-        f"{1 / our_cost:.0f} pages/s",
-        f"pymupdf4llm: {1 / their_cost:.1f} pages/s",
-        *faster(our_cost, their_cost, 50),
+        "the same; processor time",
+        f"{plain.processor_seconds:.1f} s",
+        f"pymupdf4llm: {theirs.processor_seconds:.0f} s",
+        *faster(plain.processor_seconds, theirs.processor_seconds, 50),
         "nobody OCRs a page",
     )
     ocr_pages = sum(len(row["ocr_pages"]) for row in ours.rows)
@@ -60,7 +56,7 @@ def text(setting: Setting) -> Iterator[Row]:
         ratio = run.processor_seconds / bare.processor_seconds
         yield Row(
             f"Text PDFs to outlines, processor time{options}",
-            f"the same {all_pages:,} pages; whole commands",
+            "the same",
             f"{run.processor_seconds:.1f} s",
             f"PDFium's bare text: {bare.processor_seconds:.1f} s",
             f"{ratio:.1f}x its time",

@@ -12,6 +12,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 import pagegraph
 from pagegraph.model import locate
 from pagegraph.run.shares import TEXT_PAGES_A_WORKER
+from pagegraph.run.workers import Workers
 
 
 @pytest.fixture(autouse=True)
@@ -142,3 +143,13 @@ def test_a_long_pdf_shared_between_workers_gives_the_same_outline(tmp_path):
     (row,) = rows_of(run("toc", path, "--workers", 2, "--password", "secret", "--format", "jsonl").stdout)
     assert row == pagegraph.load("outlines")(pagegraph.read(path, password="secret")).to_dict()
     assert row["titles"][-1]["page"] == row["pages"]
+
+
+def test_a_large_file_starts_first_and_its_result_keeps_its_place(tmp_path, monkeypatch):
+    files = [write_receipt(tmp_path / f"{name}.json") for name in "abc"]
+    files[2].write_text(files[2].read_text() + " " * 2_000_000)
+    started, real_map = [], Workers.map
+    monkeypatch.setattr(Workers, "map", lambda self, job, items: started.extend(items) or real_map(self, job, items))
+    result = run("entities", *files, "--format", "jsonl")
+    assert [item.relative for item in started] == ["c.json", "a.json", "b.json"]
+    assert [row["source"] for row in rows_of(result.stdout)] == list(map(str, files))

@@ -8,8 +8,13 @@ from labelled import sheet, texts
 from pagegraph.entities.tokens import token_spans
 from pagegraph.lab.corpus import Corpus, Example
 from pagegraph.lab.generate.receipts import receipt_document
-from pagegraph.lab.relabel import Miss, occurrences, relabel
-from pagegraph.lab.relabel.text import plain
+from pagegraph.lab.relabel import Miss, relabel
+from pagegraph.lab.relabel.keys import places
+from pagegraph.lab.relabel.text import Sheet, plain
+
+
+def occurrences(document, label, spellings):
+    return [place.entity(label) for place in places(list(map(Sheet, document.pages)), label, spellings)]
 
 
 def aligned(document, **fields):

@@ -98,7 +98,7 @@ def test_onnx_equals_the_trained_network_and_training_repeats(tmp_path, monkeypa
 @pytest.mark.parametrize("name", ["receipts", "cards"])
 def test_a_bundled_model_comes_back_whole_for_training(name):
     model = pagegraph.load(name)
-    network, _ = training._first_network(BUNDLED / name, Settings(), model.description.labels)
+    network, *_ = training._beginning(BUNDLED / name, Settings(), model.description.labels)
     assert_same_output(model, network, inputs(100))
 
 
@@ -124,7 +124,7 @@ def test_a_pretrained_encoder_is_one_parameter(tmp_path):
     train(Job(corpus(), "linegraph", tmp_path / "model", TINY | {"encoder": str(tmp_path / "encoder")}))
 
     model = pagegraph.load(tmp_path / "model")
-    network, _ = training._first_network(tmp_path / "model", Settings(), LABELS)
+    network, *_ = training._beginning(tmp_path / "model", Settings(), LABELS)
     features = featurize([line for seed in range(4) for line in page_lines(receipt_document(seed).pages[0], 0.9)])
     arrays = features.inputs() | model.subwords(features)
     assert len(arrays["subwords"]) > 2

@@ -53,15 +53,15 @@ def test_bookmarks_train_an_outline_model(store):
 @pytest.mark.parametrize("beside", [None, "foreign", "receipts"])
 def test_training_never_replaces_other_peoples_files(tmp_path, beside):
     if beside == "receipts":
-        shutil.copytree(locate(beside), tmp_path, dirs_exist_ok=True)
+        shutil.copytree(locate(beside), tmp_path, ignore=shutil.ignore_patterns("*.md"), dirs_exist_ok=True)
     elif beside:
         (tmp_path / "model.json").write_text('{"layers": []}')
-    (tmp_path / "notes.txt").write_text("mine")
-    for out in (tmp_path, tmp_path / "notes.txt", tmp_path / "notes.txt/model"):
+    (tmp_path / "notes.json").write_text("mine")
+    for out in (tmp_path, tmp_path / "notes.json", tmp_path / "notes.json/model"):
         result = run("train", "generated:receipts", "--out", out)
         assert result.exit_code == 9
         assert str(tmp_path) in result.stderr
-    assert (tmp_path / "notes.txt").read_text() == "mine"
+    assert (tmp_path / "notes.json").read_text() == "mine"
 
 
 def test_evaluating_warns_of_labels_that_the_model_lacks(bills):

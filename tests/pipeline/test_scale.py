@@ -1,8 +1,12 @@
 """Several processes on one job: sweep workers on shared servers, and training on two devices."""
 
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import optuna
+import psutil
 import pytest
 from mlflow import MlflowClient
 from paper_corpus import TINY, letters
@@ -51,12 +55,25 @@ def test_two_sweep_workers_share_one_study_and_one_mlflow_server(project, monkey
     assert not (project.folder / "mlflow.db").exists()
 
 
-def test_two_processes_train_one_model_in_one_run(project):
+def listened_on(parent):
+    """The addresses on which a process and its children listen, up to its end."""
+    addresses = set()
+    while parent.is_running():
+        with suppress(psutil.Error):
+            sockets = [each for process in (parent, *parent.children()) for each in process.net_connections("tcp")]
+            addresses |= {each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN}
+        time.sleep(0.1)
+    return addresses
+
+
+def test_two_processes_train_one_model_in_one_run_on_loopback(project):
     project.change(hardware={"accelerator": "cpu", "devices": 2})
     training = project.start("pagegraph", "stage", "train", "cards", "linegraph")
-    _, messages = training.communicate()
+    with ThreadPoolExecutor(1) as thread:
+        addresses = thread.submit(listened_on, psutil.Process(training.pid))
+        _, messages = training.communicate()
     assert training.returncode == 0, messages
-    assert "MEMBER: 2/2" in messages
+    assert addresses.result() == {"127.0.0.1"}
     store = project.store()
     (run,) = store.search_runs([store.get_experiment_by_name("cards").experiment_id])
     assert (run.info.status, run.data.params["devices"]) == ("FINISHED", "2")

@@ -1,3 +1,4 @@
+import string
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -5,8 +6,9 @@ import pikepdf
 import pytest
 import reportlab
 from PIL import ImageOps
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics, ttfonts
-from sample_files import LINES, SIZE, edited, pdf, scanned, texts, typed
+from sample_files import LINES, SIZE, edited, pdf, picture, scanned, texts, typed
 
 from pagegraph import read
 from pagegraph.errors import PasswordError
@@ -73,6 +75,19 @@ def test_a_hidden_layer_is_kept_only_if_it_says_what_the_scan_shows(layer, expec
     document = read(pdf(lambda canvas: (scanned(canvas), typed(canvas, layer, hidden=True))))
     assert (ocr_pages(document), texts(document)) == (expected, LINES)
     assert all(segment.style.stroke for segment in document.pages[0].segments)
+
+
+@pytest.mark.parametrize(("wrong", "expected"), [("", []), ("aeo", [1]), (string.ascii_lowercase, [1])])
+def test_long_hidden_lines_are_judged_too(wrong, expected):
+    lines = ["The fund may lend its shares to other banks", "Its holders are told of each loan within a week"]
+    layer = [line.translate(str.maketrans(wrong, wrong[1:] + wrong[:1])) for line in lines]
+
+    def draw(canvas):
+        canvas.drawImage(ImageReader(picture(lines, (560, 160))), 0, 0, 560, 160)
+        typed(canvas, layer, hidden=True)
+
+    document = read(pdf(draw, size=(560, 160)))
+    assert (ocr_pages(document), texts(document)) == (expected, lines)
 
 
 def test_odd_but_true_text_keeps_its_layer():

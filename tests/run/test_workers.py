@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -65,6 +66,17 @@ def test_a_long_file_that_makes_progress_is_not_given_up():
         assert workers.call("long.pdf", pages) == "read"
 
 
+def test_a_worker_is_not_replaced_for_loading_a_few_hundred_megabytes():
+    def grow():
+        sys.modules["misbehaving_ballast"] = b"x" * 400_000_000
+        time.sleep(1.2)  # loky looks at the memory once a second
+
+    with Workers(1) as workers:
+        first = workers.call("small.pdf", os.getpid)
+        workers.call("scan.pdf", grow)
+        assert workers.call("next.pdf", os.getpid) == first
+
+
 def test_what_a_library_prints_stays_out_of_the_results(capfd):
     with Workers(1) as workers:
         workers.call("loud.pdf", os.write, 1, b"warning")
@@ -81,4 +93,5 @@ def test_a_script_needs_no_main_guard_and_its_workers_end_when_it_is_killed(tmp_
         worker = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
         parent.communicate(timeout=60)  # the worker holds the other end of standard error
-    assert not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE
+    with suppress(psutil.NoSuchProcess):
+        assert worker.status() in (psutil.STATUS_ZOMBIE, psutil.STATUS_DEAD)

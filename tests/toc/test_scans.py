@@ -8,7 +8,7 @@ from typesetter import BOLD, ITALIC, Typesetter, outlined, tree
 import pagegraph
 from pagegraph.document import Segment
 from pagegraph.geometry import Box
-from pagegraph.reading.text_layer_ink import style_from_ink, worth_reading
+from pagegraph.reading.text_layer_ink import PageInk
 
 SCALE = 200 / 72
 HEADINGS = [(1, "Charges and expenses"), (2, "Entry charge"), (2, "Yearly fee"), (1, "Taxation of holders")]
@@ -34,8 +34,8 @@ def lines_in_pixels(content):
 def test_size_weight_and_slant_are_measured_in_the_ink(negative):
     content = report(ITALIC)
     grey, segments = np.array(picture(content)), lines_in_pixels(content)
-    style_from_ink(255 - grey if negative else grey, segments, 1 / SCALE)
-    body, found = segments[0].style, {segment.text: segment.style for segment in segments}
+    styles = PageInk(255 - grey if negative else grey).styles([segment.box for segment in segments], 1 / SCALE)
+    body, found = styles[0], {segment.text: style for segment, style in zip(segments, styles, strict=True)}
     large, bold, italic = (found[text] for _, text in HEADINGS[:3])
     assert (body.size, large.size, bold.size) == pytest.approx((10, 16, 10), rel=0.08)
     assert bold.stroke > 1.25 * body.stroke
@@ -45,14 +45,13 @@ def test_size_weight_and_slant_are_measured_in_the_ink(negative):
 def test_paragraphs_are_not_worth_reading():
     content = report(ITALIC)
     segments = lines_in_pixels(content)
-    wanted = worth_reading(np.array(picture(content)), [segment.box for segment in segments])
+    wanted = PageInk(np.array(picture(content))).worth_reading([segment.box for segment in segments])
     assert [s.text for s, read in zip(segments, wanted, strict=True) if read] == [text for _, text in HEADINGS]
 
 
 def test_a_box_without_ink_still_gets_a_style():
-    segments = [Segment("a", Box(5, 5, 60, 25)), Segment("b", Box(-9, 90, 0, 300))]
-    style_from_ink(np.full((100, 100), 255, np.uint8), segments)
-    assert [segment.style.size for segment in segments] == [20, 210]
+    styles = PageInk(np.full((100, 100), 255, np.uint8)).styles([Box(5, 5, 60, 25), Box(-9, 90, 0, 300)], 1)
+    assert [style.size for style in styles] == [20, 210]
 
 
 def test_a_scan_has_the_outline_of_its_text_layer():

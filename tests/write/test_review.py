@@ -10,7 +10,7 @@ import pagegraph
 from pagegraph.document import Title
 from pagegraph.entities.assemble import build_entity
 from pagegraph.write import overlay
-from pagegraph.write.html import review_page
+from pagegraph.write.html import lowest_score, page_parts, review_section
 
 HOSTILE = "</title></script>\"><img src=x onerror='window.ran=1'>"
 
@@ -36,6 +36,10 @@ def tab(browser):
     yield tab
     tab.close()
     assert faults == []
+
+
+def review_page(documents):
+    return "".join(page_parts(map(review_section, sorted(documents, key=lambda each: lowest_score(each.to_dict())))))
 
 
 def receipt(tmp_path, name, score):

@@ -13,7 +13,7 @@ from pagegraph.model import Task, describe, locate
 
 # For each task, the variant that runs in the base install and the bundled model that it starts from.
 DEFAULTS: dict[Task, tuple[str, str]] = {"entities": ("linegraph", "receipts"), "toc": ("outliner", "outlines")}
-MODEL_SUFFIXES = (".json", ".onnx", ".safetensors", ".skops")
+MODEL_FILE = re.compile(r"(?:model|lexicon|tokenizer|vocabulary)\.json|.*\.(?:onnx|safetensors|skops)")
 
 
 @click.command()
@@ -66,7 +66,7 @@ def _check_replaceable(out: Path) -> None:
             describe(out)
         except ModelError:
             raise OutputError(f"{out} exists and is not a model, so it is left alone: choose another --out") from None
-        if foreign := next((path for path in out.iterdir() if path.suffix not in MODEL_SUFFIXES), None):
+        if foreign := next((path for path in out.iterdir() if not MODEL_FILE.fullmatch(path.name)), None):
             raise OutputError(f"{foreign} is no part of a model and would be lost: move it, or choose another --out")
     nearest = next(parent for parent in out.resolve().parents if parent.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):

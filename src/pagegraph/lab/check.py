@@ -18,10 +18,6 @@ class Findings:
     not_found: list[Miss]
     duplicates: list[list[Example]]
 
-    @property
-    def rare(self) -> list[str]:
-        return [label for label, count in self.labels.items() if count < RARE]
-
     def lines(self) -> list[str]:
         """The report. It quotes documents, so a terminal needs it made printable."""
         splits = ", ".join(f"{count} {split}" for split, count in self.documents.items())

@@ -10,6 +10,7 @@ import lightning
 import torch
 from lightning.pytorch.callbacks import ModelCheckpoint
 
+from pagegraph.lab.devices import strategy_for
 from pagegraph.lab.job import Job
 
 VALIDATION_SCORE = "val_entity_f1"
@@ -56,20 +57,21 @@ def fit(module: lightning.LightningModule, batches: Iterable[Any], epochs: int, 
     last = job.checkpoints / "last.ckpt" if job.checkpoints else None
     if last:
         callbacks.append(ModelCheckpoint(last.parent, last.stem, enable_version_counter=False))
-    trainer = lightning.Trainer(
-        accelerator=job.hardware.accelerator,
-        devices=job.hardware.devices,
-        precision=cast(Any, job.hardware.precision),
-        max_epochs=epochs,
-        gradient_clip_val=1.0,
-        callbacks=callbacks,
-        logger=False,
-        enable_checkpointing=last is not None,
-        enable_progress_bar=False,
-        enable_model_summary=False,
-    )
-    with warnings.catch_warnings():
+    with strategy_for(job.hardware.devices) as strategy, warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="lightning")
+        trainer = lightning.Trainer(
+            accelerator=job.hardware.accelerator,
+            devices=job.hardware.devices,
+            strategy=strategy,
+            precision=cast(Any, job.hardware.precision),
+            max_epochs=epochs,
+            gradient_clip_val=1.0,
+            callbacks=callbacks,
+            logger=False,
+            enable_checkpointing=last is not None,
+            enable_progress_bar=False,
+            enable_model_summary=False,
+        )
         trainer.fit(module, batches, ckpt_path=last if last and last.exists() else None, weights_only=True)
     if keep_best.best:
         module.load_state_dict(keep_best.best["weights"])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 
@@ -19,7 +19,7 @@ class Hardware:
     """Lightning's settings of the same names."""
 
     accelerator: str = "cpu"
-    devices: int = 1
+    devices: Annotated[int, msgspec.Meta(gt=0)] = 1
     precision: str = "32-true"
 
 

@@ -25,13 +25,9 @@ class Ocr:
 
     def read(self, picture: np.ndarray, number: int, scale: float) -> Page:
         """Read a picture of the page as shown. A pixel is `scale` of the page's units."""
-        from pagegraph.reading.text_layer_ink import style_from_ink
-
         upright, segments = import_module(ENGINES[self.engine]).read_picture(picture, self.threads, self.only_titles)
         segments = [segments[position] for position in reading_order([segment.box for segment in segments])]
-        if segments:
-            style_from_ink(upright.picture, segments, scale)
-        for segment in segments:
-            segment.box = Box(*(round(edge * scale, 2) for edge in segment.box))
+        for segment, style in zip(segments, upright.ink.styles([s.box for s in segments], scale), strict=True):
+            segment.style, segment.box = style, Box(*(round(edge * scale, 2) for edge in segment.box))
         width, height = round(upright.width * scale, 2), round(upright.height * scale, 2)
         return Page(number, width, height, segments, "ocr", to_shown=upright.to_shown(scale))

@@ -85,12 +85,11 @@ def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:
 
 def _restyle(layer: Page, picture: np.ndarray, scale: float) -> None:
     """An invisible layer has one font for everything, so its styles come from the scan under it."""
-    from pagegraph.reading.text_layer_ink import style_from_ink
+    from pagegraph.reading.text_layer_ink import PageInk
 
-    in_pixels = [replace(segment, box=Box(*(edge / scale for edge in segment.box))) for segment in layer.segments]
-    style_from_ink(picture, in_pixels, scale)
-    for segment, measured in zip(layer.segments, in_pixels, strict=True):
-        segment.style = measured.style
+    in_pixels = [Box(*(edge / scale for edge in segment.box)) for segment in layer.segments]
+    for segment, style in zip(layer.segments, PageInk(picture).styles(in_pixels, scale), strict=True):
+        segment.style = style
 
 
 def _picture(page: pdfium.PdfPage) -> tuple[np.ndarray, float]:

@@ -8,7 +8,7 @@ from threading import Lock
 import numpy as np
 
 from pagegraph.document import Segment
-from pagegraph.reading import limits, networks, text_layer_ink
+from pagegraph.reading import limits, networks
 from pagegraph.reading.detect import find_lines, sides
 from pagegraph.reading.letters import CHINESE, Reading
 from pagegraph.reading.pixels import turned
@@ -27,7 +27,8 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         loading = pool.submit(networks.recogniser, threads)  # takes time on a process's first page
         lines = find_lines(picture)
         loading.result()
-        if turn := _turn(picture, lines, threads):
+        turn, known = _turn(picture, lines, threads)
+        if turn:
             picture = turned(picture, turn)
             lines = find_lines(picture)
         limits.check("lines on a page", len(lines), limits.PAGE_SEGMENTS)
@@ -36,10 +37,12 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         width, height = sides(lines).T
         upright = Upright(picture, turn, skew_of((lines[:, 1] - lines[:, 0])[width > 3 * height]))
         boxes = [upright.box(line) for line in _tightened(lines)]
-        wanted = text_layer_ink.worth_reading(upright.picture, boxes) if only_titles else [True] * len(boxes)
+        wanted = upright.ink.worth_reading(boxes) if only_titles else [True] * len(boxes)
 
         def read(line: np.ndarray, is_wanted: bool) -> Reading | None:
-            return read_line(cut_out(picture, line), threads) if is_wanted else None
+            if not is_wanted:
+                return None
+            return known.get(line.tobytes()) or read_line(cut_out(picture, line), threads)
 
         readings = list(pool.map(read, lines, wanted))
     if not any(reading and reading.has_sure_accent for reading in readings):
@@ -59,8 +62,11 @@ def _tightened(lines: np.ndarray) -> np.ndarray:
     return lines + np.stack((along + down, down - along, -along - down, along - down), axis=1)
 
 
-def _turn(picture: np.ndarray, lines: np.ndarray, threads: int) -> int:
-    """How many quarter turns to the left stand the text upright, judged by a few of its lines."""
+def _turn(picture: np.ndarray, lines: np.ndarray, threads: int) -> tuple[int, dict[bytes, Reading]]:
+    """How many quarter turns to the left stand the text upright, judged by a few of its lines.
+
+    Where those were read the right way up, their readings too, by the bytes of their corners.
+    """
     width, height = sides(lines).T
     wide, tall = width > 2.5 * height, height > 2.5 * width
     sideways = int(height[tall].sum() > width[wide].sum())
@@ -69,16 +75,19 @@ def _turn(picture: np.ndarray, lines: np.ndarray, threads: int) -> int:
     chosen = [index for index in np.argsort(np.abs(length - 7), kind="stable")[:6] if length[index]]
     strips = [turned(cut_out(picture, lines[index]), sideways) for index in chosen]
     forwards: list[Reading] = []
-    for strip in strips:
+    known = {}
+    for line, strip in zip(lines[chosen], strips, strict=True):
         forwards.append(read_level(strip, threads))
-        if not sideways and len(forwards) >= 2 and _sureness(forwards) > CLEARLY_UPRIGHT:
-            return 0
+        if not sideways:
+            known[line.tobytes()] = forwards[-1]
+            if len(forwards) >= 2 and _sureness(forwards) > CLEARLY_UPRIGHT:
+                return 0, known
     backwards = [read_level(turned(strip, 2), threads) for strip in strips]
     if _sureness(backwards) > _sureness(forwards) + (0 if sideways else 0.05):
-        return sideways + 2
+        return sideways + 2, {}
     text = "".join(reading.text for reading in forwards)
     in_columns = wide.any() and 2 * len(CHINESE.findall(text)) > len(text)
-    return 0 if in_columns else sideways
+    return 0 if in_columns else sideways, known
 
 
 def _sureness(readings: list[Reading]) -> float:

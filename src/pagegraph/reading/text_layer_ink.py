@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-from pagegraph.document import Segment
 from pagegraph.geometry import Box
 from pagegraph.reading.text_layer_paragraphs import outside_paragraphs
 from pagegraph.reading.text_layer_rules import decoration
@@ -33,20 +33,24 @@ class Ink(NamedTuple):
     darkness: float = 0.0  # the grey of its strokes' cores
 
 
-def style_from_ink(grey: np.ndarray, segments: list[Segment], scale: float = 1.0) -> None:
-    """Give each segment a style. Boxes are in the pixels of `grey`, and a pixel is `scale` of the page's units."""
-    boxes = [segment.box for segment in segments]
-    for segment, style in zip(segments, _styles(grey, boxes, _measured(grey, boxes), scale), strict=True):
-        segment.style = style
+class PageInk:
+    """Boxes are in the pixels of `grey`. Each is measured once, however often it is asked about."""
 
+    def __init__(self, grey: np.ndarray) -> None:
+        self.grey = grey
+        self._measured = cache(lambda box: _ink(grey, box) or Ink(max(float(box.height), 1.0), box.bottom))
 
-def worth_reading(grey: np.ndarray, boxes: Sequence[Box]) -> list[bool]:
-    """Which lines an outline needs the text of: those that could be titles, and contents entries."""
-    inks = _measured(grey, boxes)
-    sizes, strokes = np.array([(ink.size, ink.stroke) for ink in inks]).reshape(-1, 2).T
-    marked = np.array([(ink.italic or ink.underlined) for ink in inks], bool)
-    wanted = outside_paragraphs(np.array(boxes).reshape(-1, 4), sizes, strokes, marked)
-    return [bool(is_wanted or ink.dotted) for is_wanted, ink in zip(wanted, inks, strict=True)]
+    def styles(self, boxes: Sequence[Box], scale: float) -> list[Style]:
+        """A pixel is `scale` of the page's units."""
+        return _styles(self.grey, boxes, list(map(self._measured, boxes)), scale)
+
+    def worth_reading(self, boxes: Sequence[Box]) -> list[bool]:
+        """Which lines an outline needs the text of: those that could be titles, and contents entries."""
+        inks = list(map(self._measured, boxes))
+        sizes, strokes = np.array([(ink.size, ink.stroke) for ink in inks]).reshape(-1, 2).T
+        marked = np.array([(ink.italic or ink.underlined) for ink in inks], bool)
+        wanted = outside_paragraphs(np.array(boxes).reshape(-1, 4), sizes, strokes, marked)
+        return [bool(is_wanted or ink.dotted) for is_wanted, ink in zip(wanted, inks, strict=True)]
 
 
 def _styles(grey: np.ndarray, boxes: Sequence[Box], inks: list[Ink], scale: float) -> list[Style]:
@@ -77,10 +81,6 @@ def _styles(grey: np.ndarray, boxes: Sequence[Box], inks: list[Ink], scale: floa
         )
         for box, ink, ruled, walls in zip(boxes, inks, drawn.ruled, drawn.walls, strict=True)
     ]
-
-
-def _measured(grey: np.ndarray, boxes: Sequence[Box]) -> list[Ink]:
-    return [_ink(grey, box) or Ink(max(float(box.height), 1.0), box.bottom) for box in boxes]
 
 
 def _ink(grey: np.ndarray, box: Box) -> Ink | None:

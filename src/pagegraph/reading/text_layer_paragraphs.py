@@ -3,7 +3,7 @@
 import numpy as np
 
 MOST_LINES = 1500  # on a page; each is compared with each
-WIDE, VERY_WIDE = 13, 26  # font sizes
+WIDE, VERY_WIDE, TOO_WIDE = 13, 26, 40  # font sizes
 REGULAR_STROKE, BOLD_FROM = 0.09, 1.27  # in font sizes, and in regular strokes
 
 
@@ -40,7 +40,7 @@ def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray
     # Two narrow lines may be a heading that wraps. Three, or two wide ones, are prose.
     wraps &= (follows | (length > VERY_WIDE))[:, None] | goes_on[None, :]
     in_paragraph = wraps.any(axis=1) | wraps.any(axis=0)
-    small_print = (sizes < 0.8 * size) & (length > VERY_WIDE) & plain
+    long_and_plain = plain & (length > np.where(sizes < 0.8 * size, VERY_WIDE, TOO_WIDE))
     before_number = ((np.abs(drop) < 0.5) & (length < 3) & (left > right[:, None])).any(axis=1) & (cells <= 3)
     in_contents = before_number & (before_number.sum() >= 5)
-    return in_contents | ~(in_table | in_paragraph | small_print)
+    return in_contents | ~(in_table | in_paragraph | long_and_plain)

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from pagegraph.geometry import Affine, Box, around
+from pagegraph.reading.text_layer_ink import PageInk
 
 LEAST_SKEW = np.radians(0.15)
 
@@ -31,10 +32,11 @@ class Upright:
         return around(moved.clip(0, (self.width, self.height)).round(1).tolist())
 
     @cached_property
-    def picture(self) -> np.ndarray:
+    def ink(self) -> PageInk:
         if not self.skew:
-            return self.turned
-        return cv2.warpAffine(self.turned, self._levelling, (self.width, self.height), borderMode=cv2.BORDER_REPLICATE)
+            return PageInk(self.turned)
+        size = self.width, self.height
+        return PageInk(cv2.warpAffine(self.turned, self._levelling, size, borderMode=cv2.BORDER_REPLICATE))
 
     def to_shown(self, scale: float) -> Affine | None:
         """For pages measured in units of which a pixel is `scale`."""

@@ -17,12 +17,6 @@ SURE, DOUBTFUL = 0.9, 0.6
 NOTEBOOK_HEIGHT = 620
 
 
-def review_page(documents: Iterable[Document]) -> str:
-    ordered = sorted(documents, key=lambda document: lowest_score(document.to_dict()))
-    labels = sorted({entity.label for document in ordered for entity in document.entities or []})
-    return "".join(page_parts(review_section(document, labels) for document in ordered))
-
-
 def notebook_view(document: Document) -> str:
     """In a frame, so that its styles and the notebook's leave each other alone."""
     page = "".join(page_parts([review_section(document)], framed=True))

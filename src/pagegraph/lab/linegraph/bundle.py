@@ -54,9 +54,8 @@ def build(name: str, work: Path, hardware: Hardware, loaders: int = 0) -> None:
     corpus.examples = [example for example in corpus.examples if example.split != "test" or name == "receipts"]
     if "init" in settings:  # the settings are fixed, and `calibrate` comes after, so nothing needs holding back
         corpus.examples = [replace(example, split="train") for example in corpus.examples]
+        settings = settings | {"init": str(work / "models" / settings["init"])}
     settings = settings | {"loaders": loaders}
-    if "init" in settings:
-        settings["init"] = str(work / "models" / settings["init"])
     with replacing(work / "models" / name) as draft:
         draft.mkdir()
         job = Job(corpus, "linegraph", draft, settings, hardware=hardware, checkpoints=work / "checkpoints" / name)

@@ -13,8 +13,10 @@ from pagegraph.entities.extractor import WEIGHTS_FILE, Extractor, Runtime, load
 from pagegraph.entities.features import featurize
 from pagegraph.entities.lexicon import Lexicon
 from pagegraph.entities.lines import page_lines
+from pagegraph.entities.select import Calibration
 from pagegraph.errors import DataError, ModelError
-from pagegraph.lab.corpus import Example
+from pagegraph.lab.corpus import Corpus, Example
+from pagegraph.lab.evaluate import deciding_score, evaluate
 from pagegraph.lab.fit import fit
 from pagegraph.lab.job import Job
 from pagegraph.lab.linegraph.batches import BATCHES_A_DRAW, Batches, Draws, lessons, settled
@@ -26,7 +28,6 @@ from pagegraph.lab.linegraph.settings import Settings, Shape
 from pagegraph.lab.linegraph.targets import Schema
 from pagegraph.lab.linegraph.weights import save_network, stored_weights
 from pagegraph.lab.linegraph.words import lexicon
-from pagegraph.lab.metrics.entities import score
 from pagegraph.model import describe, locate
 
 
@@ -39,10 +40,9 @@ def train(job: Job) -> None:
         raise DataError(f"{job.corpus.name} has no training document with a label that was found on its page")
     schema = Schema(job.corpus.labels, _labels_once(job.corpus.labels, examples))
     start = None if settings.init in (None, "none") else locate(str(settings.init))
-    network, shape = _first_network(start, settings, schema.labels)
+    network, shape, weights = _beginning(start, settings, schema.labels)
     words = lexicon(examples, settings, Lexicon.load(start) if start else Lexicon())
     subwords = pretrained_subwords(shape.encoder) if shape.encoder else None
-    weights = msgspec.convert(describe(start).settings, Runtime).calibration if start else PRIOR
     runtime = Runtime(settings.join_gap, schema.once, weights, shape.encoder)
     description = job.describe(msgspec.to_builtins(shape) | msgspec.to_builtins(runtime))
 
@@ -59,7 +59,7 @@ def train(job: Job) -> None:
 
     in_training = Extractor(description, run, words, subwords)
     # The learning rate ends at zero, so the last epoch is a better bet than the best of a few noisy scores.
-    if not fit(module, batches, settings.epochs, lambda: _validate(in_training, validation), job):
+    if not fit(module, batches, settings.epochs, lambda: _validate(in_training, job.corpus), job):
         return
     sample = featurize(page_lines(pages[0].page, settings.join_gap))
     save_network(network, sample.inputs() | (subwords(sample) if subwords else {}), job.out / WEIGHTS_FILE)
@@ -80,11 +80,11 @@ def _labels_once(labels: list[str], examples: list[Example]) -> list[str]:
     return [label for label in labels if sum(has_several(e, label) for e in examples) <= 0.025 * len(examples)]
 
 
-def _first_network(folder: Path | None, settings: Settings, labels: list[str]) -> tuple[Network, Shape]:
+def _beginning(folder: Path | None, settings: Settings, labels: list[str]) -> tuple[Network, Shape, Calibration]:
     """A new network, or that of a model folder with what it knows of labels of the same names."""
     if not folder:
         shape = Shape(settings.width, settings.layers, settings.encoder)
-        return Network(len(labels), shape, settings.dropout), shape
+        return Network(len(labels), shape, settings.dropout), shape, PRIOR
     start = describe(folder)
     if start.variant != "linegraph":
         raise ModelError(
@@ -101,13 +101,9 @@ def _first_network(folder: Path | None, settings: Settings, labels: list[str]) -
             if label.casefold() in known:
                 fresh[row] = stored[known[label.casefold()]]
     network.load_state_dict(weights, strict=False)
-    return network, shape
+    return network, shape, msgspec.convert(start.settings, Runtime).calibration
 
 
-def _validate(extractor: Extractor, examples: list[Example]) -> dict[str, float]:
-    examples = [example for example in examples if example.readings]
-    if not examples:
-        return {}
-    gold = [example.readings[-1] for example in examples]
-    scores = score(examples, gold, [extractor(document) for document in gold])
-    return {"val_f1": scores["field_f1" if examples[0].fields else "entity_f1"]}
+def _validate(extractor: Extractor, corpus: Corpus) -> dict[str, float]:
+    examples = [example for example in corpus.split("validation") if example.readings]
+    return {"val_f1": evaluate(extractor, corpus, examples).scores[deciding_score(corpus)]} if examples else {}

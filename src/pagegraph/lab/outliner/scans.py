@@ -18,7 +18,7 @@ BOLD_STROKE = 0.135
 
 
 def as_scanned(pages: list[Page], random: np.random.Generator) -> list[Page]:
-    """No fonts, hues, tags or links; sizes and strokes with errors like those of `style_from_ink`."""
+    """No fonts, hues, tags or links; sizes and strokes with errors like those of `PageInk`."""
     skim = random.random() < 0.75
     # Faces differ in how tall their letters are at one size.
     stature: dict[Hashable, float] = defaultdict(lambda: random.normal(1, 0.025))

@@ -6,11 +6,11 @@ from pagegraph.document import Document
 from pagegraph.lab.corpus import Corpus, Example
 from pagegraph.lab.metrics.entities import field_key
 from pagegraph.lab.relabel.boxes import carry_over
-from pagegraph.lab.relabel.keys import Place, occurrences, places
+from pagegraph.lab.relabel.keys import Place, places
 from pagegraph.lab.relabel.text import Sheet
 from pagegraph.lab.relabel.values import same_value
 
-__all__ = ["Miss", "Report", "occurrences", "relabel"]
+__all__ = ["Miss", "Report", "relabel"]
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pagegraph.document import Document, Entity
+from pagegraph.document import Entity
 from pagegraph.entities.assemble import build_entity
 from pagegraph.entities.values import date_readings
 from pagegraph.lab.metrics.entities import field_key
@@ -32,11 +32,6 @@ class Place(NamedTuple):
             for line, start, end in self.match.spans
             for other_line, other_start, other_end in other.match.spans
         )
-
-
-def occurrences(document: Document, label: str, spellings: Sequence[str]) -> list[Entity]:
-    """Every equally good printing of a field's value. The first is the one that `relabel` takes."""
-    return [place.entity(label) for place in places([Sheet(page) for page in document.pages], label, spellings)]
 
 
 def places(sheets: list[Sheet], label: str, spellings: Sequence[str]) -> list[Place]:
