@@ -7,7 +7,7 @@ from pagegraph.document import Doubt
 from pagegraph.entities.assemble import build_entity
 from pagegraph.entities.lexicon import Lexicon, entries
 
-LEXICON = Lexicon(frozenset(chain(*entries("Oak Hardware, Mill Lane, 12 Hill Road"))))
+LEXICON = Lexicon(frozenset(chain(*entries("Oak Hardware, Mill Lane, 12 Hill Road, St Paul"))))
 
 
 @pytest.mark.parametrize(
@@ -22,6 +22,8 @@ LEXICON = Lexicon(frozenset(chain(*entries("Oak Hardware, Mill Lane, 12 Hill Roa
         ("ELM HARDWAKE", [(10, "X", 0.9)], "ELM HARDWAKE"),
         ("OAK HARDWAKE", [(4, "X", 0.9)], "OAK HARDWAKE"),
         ("17 Hill Road", [(1, "2", 0.9)], "17 Hill Road"),
+        ("SL Hardware", [(1, "T", 0.3)], "SL Hardware"),
+        ("Sl Paul", [(1, "t", 0.3)], "St Paul"),
     ],
 )
 def test_only_a_doubtful_letter_changes_and_only_to_make_a_known_word(read, doubts, expected):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pagegraph.document import Doubt
-from pagegraph.reading.letters import decoded
+from pagegraph.reading.letters import Letter, Reading, believable, decoded
 
 SYMBOLS = ["", *"01269.JlnOBUGé：中", " "]
 
@@ -39,8 +39,17 @@ def test_doubts_point_into_the_final_text():
     assert reading_of("J", "1l", "n").doubts[1] == Doubt(1, "1", 0.5)
 
 
-def test_accents_are_sure_or_can_be_dropped():
-    numbers = np.array([[SYMBOLS.index("é"), 0]])
-    doubtful, sure = (decoded(np.array([[chance, 0]]), numbers, SYMBOLS) for chance in (0.8, 0.99))
-    assert (doubtful.has_sure_accent, sure.has_sure_accent) == (False, True)
-    assert (doubtful.text, doubtful.without_accents().text) == ("é", "e")
+@pytest.mark.parametrize(
+    ("page", "expected"),
+    [
+        ({"Café": 0.8}, ["Cafe"]),
+        ({"Café": 0.8, "thé": 0.99}, ["Café", "thé"]),
+        ({"X英": 0.8, "米": 0.95, "Tax (R州)": 0.8}, [None, "米", "Tax (R州)"]),
+        ({"X英": 0.8, "一一一": 0.99}, [None, "一一一"]),
+        ({"李明": 0.7, "经理": 0.95}, ["李明", "经理"]),
+        ({"Vistin at": 0.55, "Visit us": 0.65, "0": 0.55, "1": 0.45}, [None, "Visit us", "0", None]),
+    ],
+)
+def test_a_doubtful_line_is_judged_by_its_page(page, expected):
+    lines = [Reading([Letter(letter, chance, "", 0) for letter in text]) for text, chance in page.items()]
+    assert [line and line.text for line in believable(lines)] == expected

@@ -28,6 +28,7 @@ OTHER_LETTER = math.exp(-UNKNOWN_WORD - UNKNOWN_PAIR / 2)
 MOST_DOUBTS = 4  # in one word
 
 _WORD = re.compile(r"[^\W_]+")
+_INITIALS = re.compile(r"\b[^\W\d_]{1,2}\b")
 
 
 def entries(text: str) -> tuple[list[int], list[int]]:
@@ -68,7 +69,9 @@ class Lexicon:
 
     def _options(self, text: str, doubts: list[Doubt]) -> Iterator[tuple[float, str]]:
         """The cost and the text of each change of one or two characters that makes only known words."""
-        words = set(entries(text)[0])
+        words, pairs = map(set, entries(text))
+        # Most pairs of letters are a word somewhere, so initials give way only to a known phrase.
+        initials = {at for found in _INITIALS.finditer(text) for at in range(*found.span())}
         rivals = [doubt for doubt in doubts if doubt.rival.isalpha() or not doubt.rival]
         letters = ascii_uppercase if text.isupper() else ascii_lowercase
         others = [
@@ -79,7 +82,9 @@ class Lexicon:
         ]
         for chosen in (*combinations(rivals + others, 1), *combinations(rivals, 2)):
             changed = _with_rivals(text, chosen)
-            if (new := set(entries(changed)[0]) - words) and new <= self.known:
+            its_words, its_pairs = map(set, entries(changed))
+            supported = chosen[0].position not in initials or (its_pairs - pairs) & self.known
+            if (new := its_words - words) and new <= self.known and supported:
                 yield self._strangeness(changed) - sum(math.log(doubt.odds) for doubt in chosen), changed
 
     def _strangeness(self, text: str) -> float:

@@ -12,9 +12,11 @@ from pagegraph.document import Doubt
 
 SPACE_CHANCE = 0.15  # the network is shy of spaces, so a lesser chance than the blank's will do
 RIVAL_CHANCE = 0.01
-SURE_ACCENT = 0.95
+SURE_ACCENT, SURE_CHINESE = 0.95, 0.9
+LEAST_CONFIDENCE, LEAST_IN_WORDS = 0.5, 0.6  # of a line; one of four letters or more that is so unsure is gibberish
 
 CHINESE = re.compile("[\u3040-\u9fff]")
+_CHINESE_WORD = re.compile(f"(?:(?![一二ーニ]){CHINESE.pattern}){{2}}")  # those four are also how dashes are read
 _ACCENTED = re.compile("[À-ÖØ-öø-ɏḀ-ỿ]")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _LOOKALIKES = {"1": "lIi", "I": "l", "0": "OoDCQ", "5": "S", "8": "B", "2": "Z", "6": "G"}
@@ -54,6 +56,24 @@ class Reading(NamedTuple):
 
     def without_accents(self) -> Reading:
         return Reading([_normalised(letter, _ACCENTED) for letter in self.letters])
+
+
+def believable(page: list[Reading]) -> list[Reading | None]:
+    """Each of a page's lines, or None for one that is no text.
+
+    Specks and pen marks are read as accents, and logos, stars and slashed zeros as Chinese. Either is
+    believed, where it is doubtful, only if the page has a sure one of its kind.
+    """
+    has_accents = any(line.has_sure_accent for line in page)
+    has_chinese = any(line.confidence >= SURE_CHINESE and _CHINESE_WORD.search(line.text) for line in page)
+
+    def least_confidence(text: str) -> float:
+        if not has_chinese and 2 * len(CHINESE.findall(text)) >= len(text):
+            return SURE_CHINESE
+        return LEAST_IN_WORDS if len(text) >= 4 else LEAST_CONFIDENCE
+
+    lines = page if has_accents else [line.without_accents() for line in page]
+    return [line if line.confidence >= least_confidence(line.text.replace(" ", "")) else None for line in lines]
 
 
 def decoded(chances: np.ndarray, numbers: np.ndarray, symbols: list[str]) -> Reading:

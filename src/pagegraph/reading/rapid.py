@@ -10,12 +10,11 @@ import numpy as np
 from pagegraph.document import Segment
 from pagegraph.reading import limits, networks
 from pagegraph.reading.detect import find_lines, sides
-from pagegraph.reading.letters import CHINESE, Reading
+from pagegraph.reading.letters import CHINESE, Reading, believable
 from pagegraph.reading.pixels import turned
 from pagegraph.reading.recognise import cut_out, read_level, read_line
 from pagegraph.reading.upright import Upright, skew_of
 
-LEAST_CONFIDENCE = 0.5
 CLEARLY_UPRIGHT = 0.93
 MARGIN = 0.1  # the share of a found line's height, on each side, that holds no ink
 
@@ -37,22 +36,19 @@ def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[
         width, height = sides(lines).T
         upright = Upright(picture, turn, skew_of((lines[:, 1] - lines[:, 0])[width > 3 * height]))
         boxes = [upright.box(line) for line in _tightened(lines)]
-        wanted = upright.ink.worth_reading(boxes) if only_titles else [True] * len(boxes)
+        wanted = np.array(upright.ink.worth_reading(boxes) if only_titles else [True] * len(boxes), bool)
 
-        def read(line: np.ndarray, is_wanted: bool) -> Reading | None:
-            if not is_wanted:
-                return None
+        def read(line: np.ndarray) -> Reading:
             return known.get(line.tobytes()) or read_line(cut_out(picture, line), threads)
 
-        readings = list(pool.map(read, lines, wanted))
-    if not any(reading and reading.has_sure_accent for reading in readings):
-        # Then the doubtful ones are specks and pen marks.
-        readings = [reading and reading.without_accents() for reading in readings]
-    return upright, [
-        Segment(reading.text, box, None, round(reading.confidence, 3), reading.doubts) if reading else Segment("", box)
-        for box, reading in zip(boxes, readings, strict=True)
-        if reading is None or reading.confidence >= LEAST_CONFIDENCE
-    ]
+        readings = iter(believable(list(pool.map(read, lines[wanted]))))
+    segments = []
+    for box, is_wanted in zip(boxes, wanted, strict=True):
+        if not is_wanted:
+            segments.append(Segment("", box))
+        elif reading := next(readings):
+            segments.append(Segment(reading.text, box, None, round(reading.confidence, 3), reading.doubts))
+    return upright, segments
 
 
 def _tightened(lines: np.ndarray) -> np.ndarray:

@@ -11,6 +11,7 @@ from pagegraph.reading.letters import Reading, decoded
 from pagegraph.reading.pixels import resized, turned
 
 WIDEST = 3200
+TRIM = 0.05  # of a line's height, at its top and its bottom: blank margin, whose rows the letters use better
 
 
 def cut_out(picture: np.ndarray, line: np.ndarray) -> np.ndarray:
@@ -49,7 +50,8 @@ def fitted(strip: np.ndarray) -> np.ndarray:
     width = min(max(8, round(strip.shape[1] * height / strip.shape[0])), WIDEST)
     step = 32 if width <= 384 else 64  # code is compiled for each new width, so there are few of them
     padded = np.full((height, -(-width // step) * step), 127, np.uint8)
-    padded[:, :width] = resized(strip, width, height)
+    margin = round(TRIM * len(strip))
+    padded[:, :width] = resized(strip[margin : len(strip) - margin], width, height)
     return padded
 
 
