@@ -54,8 +54,8 @@ def pagegraph(*arguments: object) -> Run:
     return _timed(Path(sys.executable).with_name("pagegraph"), *arguments)
 
 
-def rival(name: str, files: Sequence[Path]) -> Run:
-    return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, *files)
+def rival(name: str, files: Sequence[Path], **environment: str) -> Run:
+    return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, *files, **environment)
 
 
 def typical_runs(*commands: Callable[[], Run]) -> list[Run]:
@@ -77,9 +77,9 @@ def letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
-def _timed(*command: object) -> Run:
+def _timed(*command: object, **environment: str) -> Run:
     before, started = os.times(), time.perf_counter()
-    output = subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+    output = subprocess.check_output(list(map(str, command)), encoding="utf-8", env=os.environ | environment)
     seconds, after = time.perf_counter() - started, os.times()
     spent = after.children_user + after.children_system - before.children_user - before.children_system
     return Run(seconds, spent, output)

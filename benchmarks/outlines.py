@@ -91,6 +91,15 @@ def scans(setting: Setting) -> Iterator[Row]:
         *faster(ours.seconds, their_seconds, 4),
         f"of {sum(map(len, gold))} bookmarks, {found} are in our outline and {legible} somewhere in the rival's text",
     )
+    tuned = sum(row["seconds"] for row in rival("pytesseract", files, OMP_THREAD_LIMIT="1").rows)
+    yield Row(
+        "Scanned PDFs to outlines, per core",
+        "the same; our processor time",
+        f"{ours.processor_seconds:.1f} s",
+        f"pytesseract with `OMP_THREAD_LIMIT=1`: {tuned:.1f} s",
+        *faster(ours.processor_seconds, tuned, 2),
+        "as above",
+    )
 
 
 def start(setting: Setting) -> Iterator[Row]:

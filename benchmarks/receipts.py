@@ -2,17 +2,17 @@
 
 import base64
 import shutil
-import time
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
+from timeit import timeit
 
 import requests
 from measure import Row, Run, Setting, faster, letters, pagegraph, rival
 from serving_load import served
 
-from pagegraph import Document, Entity, PagegraphError, read
+from pagegraph import Document, Entity, PagegraphError, load, read
 from pagegraph.geometry import around, reading_order
 from pagegraph.lab.corpora.gold_lines import read_gold_lines
 from pagegraph.lab.corpora.sroie import read_sroie
@@ -47,18 +47,32 @@ def folder(setting: Setting) -> Iterator[Row]:
         )
 
 
-def http(setting: Setting) -> Iterator[Row]:
+def single(setting: Setting) -> Iterator[Row]:
+    """One receipt at a time, through each interface."""
     examples, theirs = _rival(setting, SCANS)
-    examples = examples[: setting.count(18)]
-    warm = len(examples) // 3 or 1
+    files, model = _files(examples[: setting.count(18)]), load("receipts")
+    warm = len(files) // 3 or 1
+    rival_seconds = median(row["seconds"] for row in theirs.rows[warm : len(files)])
     with served(locate("receipts")) as (url, _):
-        ours = median([_request_seconds(url, file) for file in _files(examples)][warm:])
-    rival_seconds = median(row["seconds"] for row in theirs.rows[warm : len(examples)])
+        over_http = _seconds_each(partial(_request, url), files)
+    in_python = _seconds_each(lambda file: model(read(file)), files)
+    for work, seconds in (("over HTTP", over_http), ("in Python", in_python)):
+        ours = median(seconds[warm:])
+        yield Row(
+            f"One receipt {work}, warm",
+            f"median of {len(files) - warm} {SCANS}, after {warm} others",
+            f"{ours:.2f} s",
+            f"RapidOCR in Python, OCR alone: {rival_seconds:.2f} s",
+            *faster(ours, rival_seconds, 2),
+            "as for the folder of scans",
+        )
+    runs = [(pagegraph("entities", file).seconds, rival("rapidocr", [file]).seconds) for file in files[:warm]]
+    ours, rival_seconds = map(median, zip(*runs, strict=True))
     yield Row(
-        "One receipt over HTTP, warm",
-        f"median of {len(examples) - warm} {SCANS}, after {warm} others",
+        "One receipt, whole command",
+        f"median of {warm} {SCANS}",
         f"{ours:.2f} s",
-        f"RapidOCR, OCR alone, no HTTP: {rival_seconds:.2f} s",
+        f"RapidOCR, OCR alone: {rival_seconds:.2f} s",
         *faster(ours, rival_seconds, 2),
         "as for the folder of scans",
     )
@@ -80,18 +94,20 @@ def _files(examples: list[Example]) -> list[Path]:
     return [Path(str(example.file)) for example in examples]
 
 
-def _request_seconds(url: str, file: Path) -> float:
+def _seconds_each(work: Callable[[Path], object], files: list[Path]) -> list[float]:
+    return [timeit(partial(work, file), "import gc; gc.enable()", number=1) for file in files]
+
+
+def _request(url: str, file: Path) -> None:
     request = {"dataframe_records": [{"document": base64.b64encode(file.read_bytes()).decode()}]}
-    started = time.perf_counter()
     (answer,) = requests.post(url, json=request, timeout=90).json()["predictions"]
     if answer["status"] != "ok":
         raise PagegraphError(answer["error"])
-    return time.perf_counter() - started
 
 
 def _fields_in_text(examples: list[Example], theirs: Run) -> str:
     with Workers() as workers:
-        documents = dict(workers.map(read, _files(examples)))
+        documents = dict(workers.map(partial(read, threads=1), _files(examples)))
     our_texts = []
     for document in map(documents.get, _files(examples)):
         assert isinstance(document, Document), document

@@ -19,7 +19,7 @@ from pagegraph.run.workers import cores
 # Each group's module has a function of the group's name, which yields its rows.
 GROUPS = {
     "folder": "receipts",
-    "http": "receipts",
+    "single": "receipts",
     "text": "outlines",
     "scans": "outlines",
     "start": "outlines",

@@ -118,7 +118,7 @@ def test_a_blank_page_is_empty(size, engine):
 
 
 def test_threads_change_nothing():
-    assert read(picture(), threads=2).pages == read(picture()).pages
+    assert read(picture(), threads=2).pages == read(picture(), threads=1).pages
 
 
 def test_only_titles_leaves_the_inside_of_paragraphs_unread():

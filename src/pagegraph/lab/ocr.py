@@ -86,5 +86,5 @@ def _read_all(
 
 
 def _read(path: Path, engine: str) -> bytes:
-    document = reading.read(path, ocr_engine=engine, on_page=heartbeat)
+    document = reading.read(path, ocr_engine=engine, threads=1, on_page=heartbeat)
     return msgspec.json.encode(replace(document, source="", original=None))

@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 __all__ = ["SUFFIXES", "is_pdf", "page_count", "read", "render", "shown_size"]
 
+MOST_THREADS = 4  # by default; each holds memory of its own, and finding the lines stays on one core
+
 _IMAGES = ".jpg .jpeg .jfif .mpo .png .webp .tif .tiff .heic .heif .avif .bmp .gif .jp2 .pbm .pgm .ppm"
 SUFFIXES = frozenset(f".pdf .json .hocr .tsv {_IMAGES}".split())
 
@@ -29,20 +31,21 @@ def read(
     ocr_engine: str = "rapidocr",
     password: str | None = None,
     pages: slice | None = None,
-    threads: int = 1,
+    threads: int | None = None,
     only_titles: bool = False,
     on_page: Callable[[], None] | None = None,
 ) -> Document:
     """Read a PDF, an image, segments JSON, hOCR or Tesseract's TSV. A string is a path, never a URL.
 
-    `pages` slices the list of pages, which keep their numbers. `threads` makes OCR of one page
-    faster and changes no result. With `only_titles`, OCR leaves the text of lines that cannot be
+    `pages` slices the list of pages, which keep their numbers. `threads` share the OCR of one page,
+    one a core up to four by default, and change no result. With `only_titles`, OCR leaves the text of lines that cannot be
     titles empty. `on_page` is called after each page.
     """
     if ocr not in ("auto", "always", "never"):
         raise UsageError(f"ocr is auto, always or never, not {ocr!r}")
     if ocr_engine not in ENGINES:
         raise UsageError(f"the OCR engine is {' or '.join(ENGINES)}, not {ocr_engine!r}")
+    threads = threads or min(os.cpu_count() or 1, MOST_THREADS)
     document = Document(name or name_of(source))
     with naming(document.source):
         document.original = Original(content_of(source), password)
