@@ -45,11 +45,10 @@ def entities(setting: Setting) -> Iterator[Row]:
         *faster(our_training, their_training, 5),
         f"field F1 on {len(test)} test transcripts: ours {_field_f1(ours, test):.1f}, the rival's {their_f1}",
     )
-    timed = test[: setting.count(40)]
-    our_seconds, their_seconds = _seconds_each(ours, timed), _seconds_each(layoutlm, timed)
+    our_seconds, their_seconds = _seconds_each(ours, test), _seconds_each(layoutlm, test)
     yield Row(
         "Segments to entities",
-        f"mean of {len(timed)} test transcripts, one at a time",
+        f"mean of {len(test)} test transcripts, one at a time",
         f"{1000 * our_seconds:.1f} ms",
         f"LayoutLM-base: {1000 * their_seconds:.0f} ms",
         *faster(our_seconds, their_seconds, 30),

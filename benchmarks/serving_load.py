@@ -43,7 +43,8 @@ def served(folder: Path) -> Iterator[tuple[str, psutil.Process]]:
         with socket.create_server(("127.0.0.1", 0)) as free:
             port = free.getsockname()[1]
         command = ["mlflow", "models", "serve", "-m", "model", "--env-manager", "local", "-p", str(port)]
-        server = psutil.Popen(command, cwd=scratch, stdout=subprocess.DEVNULL)
+        quiet = os.environ | {"MLFLOW_ENABLE_ARTIFACTS_PROGRESS_BAR": "false"}
+        server = psutil.Popen(command, cwd=scratch, env=quiet, stdout=subprocess.DEVNULL)
         try:
             _wait_for(port, server)
             yield f"http://127.0.0.1:{port}/invocations", server

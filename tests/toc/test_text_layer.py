@@ -7,12 +7,11 @@ import pytest
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from typesetter import BOLD, HEIGHT, ITALIC, WIDTH, Typesetter
 
-from pagegraph.reading.text_layer import read_text_layer
+import pagegraph
 
 
 def read(content):
-    with pypdfium2.PdfDocument(content) as pdf:
-        return read_text_layer(pdf[0], 1)
+    return pagegraph.read(content, ocr="never").pages[0]
 
 
 def styles(content):
@@ -95,22 +94,36 @@ def test_turned_pages_are_read_upright_with_boxes_on_the_ink(flag, drawn):
     assert around == pytest.approx([xs.min(), ys.min(), xs.max(), ys.max()], abs=6)
 
 
-def test_links_and_heading_tags_are_read():
+def test_links_are_read():
+    page = Typesetter()
+    page.put("Other words", 50, 130)
+    page.canvas.linkAbsolute("", "there", (50, HEIGHT - 132, 110, HEIGHT - 120))
+    page.next_page().canvas.bookmarkPage("there")
+    assert read(page.pdf()).marks.links == [((50, 120, 110, 132), 2)]
+
+
+@pytest.mark.parametrize(
+    ("element", "level"),
+    [
+        (b"/S /H2 /K 0", 2),
+        (b"/S /Titre#203 /K [<< /S /Span /K [0] >>]", 3),
+        (b"/S /Sect /K << /S /G#e9n#e9ral /K << /Type /MCR /MCID 0 >> >>", 1),
+        (b"/S /P /K 0", 0),
+        (b"/S (H2) /K [null (text) 0.5 0]", 0),
+    ],
+)
+def test_heading_tags_are_read_though_their_tree_has_a_loop(element, level):
     page = Typesetter()
     page.canvas.addLiteral("/H2 <</MCID 0>> BDC")
     page.put("Tagged words", 50, 100)
     page.canvas.addLiteral("EMC")
     page.put("Other words", 50, 130)
-    page.canvas.linkAbsolute("", "there", (50, HEIGHT - 132, 110, HEIGHT - 120))
-    page.next_page().canvas.bookmarkPage("there")
 
     def tag(pdf):
-        root = pdf.make_indirect(pikepdf.Dictionary(Type=pikepdf.Name.StructTreeRoot))
-        heading = pdf.make_indirect(pikepdf.Dictionary(S=pikepdf.Name.H2, P=root, Pg=pdf.pages[0].obj, K=0))
-        root.K, root.ParentTree = [heading], pikepdf.Dictionary(Nums=[0, [heading]])
+        root = pdf.make_indirect(pikepdf.Object.parse(b"<< /RoleMap << /G#e9n#e9ral /H1 >> >>"))
+        heading = pikepdf.Object.parse(b"<< %s >>" % element)
+        heading.Pg = pdf.pages[0].obj
+        root.K = [heading, root, root]
         pdf.Root.StructTreeRoot, pdf.Root.MarkInfo = root, pikepdf.Dictionary(Marked=True)
-        pdf.pages[0].StructParents = 0
 
-    found = read(edited(page.pdf(), tag))
-    assert [segment.style.tag for segment in found.segments] == [2, 0]
-    assert found.marks.links == [((50, 120, 110, 132), 2)]
+    assert [segment.style.tag for segment in read(edited(page.pdf(), tag)).segments] == [level, 0]

@@ -1,11 +1,11 @@
 """The value of a date or an amount: an ISO date or an exact decimal, and none where it is ambiguous."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 
 from babel.dates import get_day_names, get_month_names
 from dateutil import parser
@@ -78,17 +78,18 @@ def _day_first(context: str) -> bool | None:
     return orders.pop() if len(orders) == 1 else None
 
 
-def _dates_by_order(text: str) -> dict[bool, date]:
+@lru_cache(maxsize=1024)  # a date is parsed as a candidate, and again for its value
+def _dates_by_order(text: str) -> Mapping[bool, date]:
     """The date when the day is read before the month (True), and after it (False)."""
     text = re.sub(r"\d{1,2}:\d\d(?::\d\d)?(?:\s*[ap]m\b)?", " ", text[:80].casefold())
     parts = re.findall(r"\d+|[a-zà-ž]+", text)
     numbers = [part for part in parts if part.isdigit()]
     words = [part for part in parts if not part.isdigit()]
+    if len(numbers) not in (2, 3) and not (len(parts) == len(numbers) == 1 and len(parts[0]) == 8):
+        return {}  # before the other languages are loaded, which takes a tenth of a second
     months = _months("en") if set(words) <= _months("en").keys() else _months(*LANGUAGES)
     named = [word for word in words if months.get(word)]
-    if len(numbers) + bool(named) != 3 and not (len(parts) == 1 and len(parts[0]) == 8 and numbers):
-        return {}
-    if any(word not in months for word in words):
+    if len(numbers) == (3 if named else 2) or any(word not in months for word in words):
         return {}
     if named:  # a weekday such as the French `mar` comes before the month
         parts = [parser.parserinfo.MONTHS[months[named[-1]] - 1][0], *sorted(numbers, key=lambda n: len(n) == 4)]

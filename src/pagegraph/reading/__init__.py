@@ -38,8 +38,8 @@ def read(
     """Read a PDF, an image, segments JSON, hOCR or Tesseract's TSV. A string is a path, never a URL.
 
     `pages` slices the list of pages, which keep their numbers. `threads` share the OCR of one page,
-    one a core up to four by default, and change no result. With `only_titles`, OCR leaves the text of lines that cannot be
-    titles empty. `on_page` is called after each page.
+    one a core up to four by default, and change no result. With `only_titles`, OCR leaves the text
+    of lines that cannot be titles empty. `on_page` is called after each page.
     """
     if ocr not in ("auto", "always", "never"):
         raise UsageError(f"ocr is auto, always or never, not {ocr!r}")

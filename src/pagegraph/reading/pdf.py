@@ -29,13 +29,19 @@ STAMP = 300  # characters: no more text than a scanner, a court or a library sta
 def read_pdf(original: Original, pages: slice, ocr: Ocr) -> Iterator[Page]:
     with opened(original) as pdf, LOCK:
         numbers, is_form = range(1, len(pdf) + 1)[pages], pdf.get_formtype() != raw.FORMTYPE_NONE
+        is_tagged = pdf.is_tagged()
+    tags: dict[int, dict[int, int]] = {}
+    if is_tagged:
+        from pagegraph.reading.text_layer_tags import heading_tags
+
+        tags = heading_tags(original)
     for start in range(0, len(numbers), PAGES_AN_OPENING):
         with opened(original) as pdf:
             for number in numbers[start : start + PAGES_AN_OPENING]:
                 if is_form:
                     with locked_page(pdf, number) as page:
                         _flatten_fields(page)
-                yield _read_page(pdf, number, ocr)
+                yield _read_page(pdf, number, tags.get(number, {}), ocr)
 
 
 def render_page(original: Original, number: int, max_side: int) -> Image:
@@ -56,9 +62,9 @@ def _flatten_fields(page: pdfium.PdfPage) -> None:
             return
 
 
-def _read_page(pdf: pdfium.PdfDocument, number: int, ocr: Ocr) -> Page:
+def _read_page(pdf: pdfium.PdfDocument, number: int, tags: dict[int, int], ocr: Ocr) -> Page:
     with locked_page(pdf, number) as page:
-        layer = read_text_layer(page, number)
+        layer = read_text_layer(page, number, tags)
         limits.check("segments on a page", len(layer.segments), limits.PAGE_SEGMENTS)
         if ocr.when == "never":
             return layer

@@ -23,8 +23,9 @@ SHORTEST_SUSPECT = 6
 SAMPLED_LINES = 6
 # Visible text is either right or gibberish, and OCR reads true formulas and code poorly.
 HIDDEN_AGREEMENT, VISIBLE_AGREEMENT = 0.85, 0.55
-# A glance at the first words of each line settles most pages, if it agrees more, or less, than this.
-GLANCE, CLEARLY_SOUND, CLEARLY_UNSOUND = 8, 0.9, 0.3  # its length is in line heights
+# A glance at the first words of each line settles most pages. It tends to agree less than whole lines do.
+GLANCE = 8  # line heights
+CLEARLY_SOUND, CLEAR_SHORTFALL = 0.9, 0.25
 
 
 def suspects(page: Page) -> list[Segment]:
@@ -88,11 +89,11 @@ def matches(page: Page, segments: list[Segment], picture: np.ndarray, scale: flo
     if is_hidden(page) and not _looks_garbled(segments) and sum(letter in known for letter in whole) < 0.7 * len(whole):
         return True  # a script that OCR could only make worse
     to_shown = np.reshape(page.to_shown or (1, 0, 0, 0, 1, 0), (2, 3)) / scale
-    glanced = _agreement(sample, GLANCE, picture, to_shown, threads)
-    if not CLEARLY_UNSOUND < glanced < CLEARLY_SOUND:
-        return glanced >= CLEARLY_SOUND
-    agreement = _agreement(sample, math.inf, picture, to_shown, threads)
-    return agreement >= (HIDDEN_AGREEMENT if is_hidden(page) else VISIBLE_AGREEMENT)
+    needed = HIDDEN_AGREEMENT if is_hidden(page) else VISIBLE_AGREEMENT
+    agreement = _agreement(sample, GLANCE, picture, to_shown, threads)
+    if needed - CLEAR_SHORTFALL < agreement < CLEARLY_SOUND:
+        agreement = _agreement(sample, math.inf, picture, to_shown, threads)
+    return agreement >= needed
 
 
 def _agreement(sample: list[Segment], length: float, picture: np.ndarray, to_shown: np.ndarray, threads: int) -> float:

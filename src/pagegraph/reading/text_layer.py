@@ -12,7 +12,7 @@ import pypdfium2.raw as raw
 from pagegraph.document import Page, Segment
 from pagegraph.geometry import Affine, Box
 from pagegraph.reading import text_layer_calls as calls
-from pagegraph.reading.text_layer_marks import read_heading_tags, read_links, read_shapes
+from pagegraph.reading.text_layer_marks import read_links, read_shapes
 from pagegraph.reading.text_layer_rules import decoration
 from pagegraph.reading.text_layer_words import Words, read_words
 from pagegraph.typography import ASCENT, DESCENT, Marks, Style
@@ -23,8 +23,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _style = lru_cache(maxsize=4096)(Style)  # equal styles are one object, in memory and between processes
 
 
-def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:
-    """Read the page, turned so that most of its text is upright. The caller holds PDFium's lock."""
+def read_text_layer(page: pdfium.PdfPage, number: int, tags: dict[int, int]) -> Page:
+    """Read the page, turned so that most of its text is upright. The caller holds PDFium's lock.
+
+    `tags` has the heading level of each marked-content id that lies in a heading.
+    """
     shown_turn = turn = page.get_rotation() // 90
     words = read_words(page)
     if words and words.main_turn != shown_turn:
@@ -51,7 +54,7 @@ def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:
     label = page.pdf.get_page_label(number - 1) or None
     result = Page(number, width, height, [], "text", label, turns[(shown_turn - turn) % 4], marks)
     if words:
-        segments, unmapped, marks.hidden = _segments(page, words, turn, to_upright)
+        segments, unmapped, marks.hidden = _segments(page, words, turn, to_upright, tags)
         kept = [
             position
             for position, segment in enumerate(segments)
@@ -62,7 +65,7 @@ def read_text_layer(page: pdfium.PdfPage, number: int) -> Page:
 
 
 def _segments(
-    page: pdfium.PdfPage, words: Words, turn: int, to_upright: Affine
+    page: pdfium.PdfPage, words: Words, turn: int, to_upright: Affine, tags: dict[int, int]
 ) -> tuple[list[Segment], np.ndarray, bool]:
     """The segments, which of them have no Unicode map, and whether most of them are invisible."""
     x, baseline = _moved(words.origin, to_upright).T
@@ -96,7 +99,6 @@ def _segments(
     objects = words.objects[main].tolist()
     modes = np.array(list(map(calls.object_mode, objects)))
     colors = calls.filled(calls.object_color, np.zeros((len(objects), 4), np.uint32), 4, objects)
-    tags = read_heading_tags(page)
     styles = map(
         _style,
         size[main].round(1).tolist(),

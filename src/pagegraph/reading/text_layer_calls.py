@@ -43,11 +43,6 @@ font_name = _bound(raw.FPDFFont_GetBaseFontName, ctypes.c_size_t, _POINTER, _POI
 font_file = _bound(raw.FPDFFont_GetFontData, _INT, _POINTER, _POINTER, ctypes.c_size_t, _POINTER)
 font_weight = _bound(raw.FPDFFont_GetWeight, _INT, _POINTER)
 font_flags = _bound(raw.FPDFFont_GetFlags, _INT, _POINTER)
-tree_child = _bound(raw.FPDF_StructTree_GetChildAtIndex, ctypes.c_size_t, _POINTER, _INT)
-element_type = _bound(raw.FPDF_StructElement_GetType, ctypes.c_ulong, _POINTER, _POINTER, ctypes.c_ulong)
-element_children = _bound(raw.FPDF_StructElement_CountChildren, _INT, _POINTER)
-element_child = _bound(raw.FPDF_StructElement_GetChildAtIndex, ctypes.c_size_t, _POINTER, _INT)
-element_content_id = _bound(raw.FPDF_StructElement_GetChildMarkedContentID, _INT, _POINTER, _INT)
 
 
 def each(getter: Callable[..., Any], owner: int, positions: Iterable[int]) -> list[Any]:

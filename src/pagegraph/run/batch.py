@@ -22,7 +22,7 @@ from pagegraph.write.text import one_line
 
 Outcomes = Generator[tuple[Input, Result | PagegraphError], None, None]
 
-LARGE_FILE = 2**20  # bytes
+LARGE_FILE = 200_000  # bytes
 
 
 @dataclass
@@ -55,6 +55,11 @@ class Batch:
             _note(f"{len(self.exit_codes)} of {len(plan.inputs)} files failed")
         return 1 if len(set(self.exit_codes)) > 1 else max(self.exit_codes, default=0)
 
+    @property
+    def _is_watched(self) -> bool:
+        """Whether results scroll by in a terminal."""
+        return not self.plan.output and self.stdout.isatty()
+
     def _results(self, journal: Journal) -> Generator[Result, None, None]:
         """Every input's result, in order, each as soon as it is there."""
         inputs = self.plan.inputs
@@ -82,9 +87,8 @@ class Batch:
             return
         with Workers(self.workers, self.timeout) as workers:
             if len(todo) > 1:
-                yield from workers.map(
-                    self.job.with_threads(workers.count // len(todo)), _large_first(todo, workers.count)
-                )
+                order = todo if self._is_watched else _large_first(todo, workers.count)
+                yield from workers.map(self.job.with_threads(workers.count // len(todo)), order)
                 return
             try:
                 yield todo[0], run_shared(workers, self.job, todo[0])
@@ -95,7 +99,7 @@ class Batch:
     def _progress(self, total: int) -> Iterator[Callable[[Result], None]]:
         """Yield a function that reports a finished file. A bar shows only where no results scroll by."""
         bar = None
-        if total > 1 and sys.stderr.isatty() and (self.plan.output or not self.stdout.isatty()):
+        if total > 1 and sys.stderr.isatty() and not self._is_watched:
             from tqdm import tqdm
 
             bar = tqdm(total=total, unit="file", leave=False)
@@ -146,7 +150,7 @@ class Batch:
 
 def _large_first(inputs: list[Input], workers: int) -> list[Input]:
     """A large file that came last would keep one worker busy while the others wait. The rest keep their order."""
-    large = max(sum(item.size for item in inputs) / (8 * workers), LARGE_FILE)
+    large = max(sum(item.size for item in inputs) / (32 * workers), LARGE_FILE)
     return sorted(inputs, key=lambda item: -item.size if item.size > large else 0)
 
 

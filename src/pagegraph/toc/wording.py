@@ -5,7 +5,6 @@ import unicodedata
 
 import numpy as np
 
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
 _CAPTION = re.compile(
     r"(?i:table(?:au)?|tab\.|figure|fig\.|chart|graph(?:ique)?|diagram(?:me)?|exhibit|listing|sch[ée]ma|photo|image"
     r"|illustration|algorithm|cuadro|tabla|gr[áa]fico)"
@@ -49,7 +48,7 @@ NAMES = (
 
 def letters(text: str) -> str:
     """The text's letters alone, to compare lines whatever their case, accents, spacing and numbers."""
-    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKD", text).lower())
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text).lower()))
 
 
 def endings(texts: list[str]) -> np.ndarray:

@@ -3,15 +3,16 @@
 import io
 import logging
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 import pikepdf
 
 from pagegraph import reading
-from pagegraph.document import Document, Original, Title
+from pagegraph.document import Document, Title
 from pagegraph.errors import OutputError, PasswordError
 from pagegraph.geometry import around
+from pagegraph.reading.qpdf import unlocked
 from pagegraph.write.files import writing
 from pagegraph.write.outline import levels
 from pagegraph.write.text import one_line
@@ -42,6 +43,8 @@ def write_bookmarks(document: Document, target: Path, on_progress: Callable[[], 
                 stream_decode_level=None if pdf.is_encrypted else pikepdf.StreamDecodeLevel.none,
                 progress=lambda percent: on_progress(),
             )
+    except pikepdf.PasswordError:
+        raise PasswordError(f"{document.source} cannot be opened for bookmarks with this password") from None
     except pikepdf.PdfError as error:
         raise OutputError(f"{document.source} is too damaged to take bookmarks: {error}") from error
 
@@ -49,7 +52,7 @@ def write_bookmarks(document: Document, target: Path, on_progress: Callable[[], 
 def _as_pdf(document: Document, opened: ExitStack, on_page: Callable[[], None]) -> tuple[pikepdf.Pdf, list[float]]:
     """The PDF, and for each page the points in one unit of the document's boxes."""
     if (original := document.original) and reading.is_pdf(original.content):
-        return opened.enter_context(_unlocked(original, document.source)), [1.0] * len(document.pages)
+        return opened.enter_context(unlocked(original)), [1.0] * len(document.pages)
 
     pdf = opened.enter_context(pikepdf.new())
     for page in document.pages:
@@ -67,15 +70,6 @@ def _as_pdf(document: Document, opened: ExitStack, on_page: Callable[[], None]) 
             picture.save(content, "PDF", resolution=resolution, quality=92)
         pdf.pages.extend(opened.enter_context(pikepdf.open(content)).pages)
     return pdf, [SCAN_WIDTH / min(reading.shown_size(page)) for page in document.pages]
-
-
-def _unlocked(original: Original, name: str) -> pikepdf.Pdf:
-    # A batch's password may be meant for other files, and older encryption keeps passwords in Latin-1.
-    password = original.password or ""
-    for attempt in (b"", password.encode(), password.encode("latin-1", "replace")):
-        with suppress(pikepdf.PasswordError):
-            return pikepdf.open(io.BytesIO(original.content), password=attempt)
-    raise PasswordError(f"{name} cannot be opened for bookmarks with this password")
 
 
 def _set_outline(pdf: pikepdf.Pdf, titles: list[Title], scales: list[float]) -> None:
