@@ -22,6 +22,7 @@ from pagegraph.lab.fintoc.tagger import tag
 from pagegraph.lab.fintoc.tesseract import LONG_SIDE
 from pagegraph.lab.fintoc.train import train
 from pagegraph.lab.job import Job
+from pagegraph.lab.serving import Served
 from pagegraph.lab.store import connect
 from pagegraph.typography import Style
 
@@ -174,6 +175,14 @@ def test_a_model_reads_a_pdf_and_refuses_segments(corpus, tmp_path):
     segments = {"pages": [{"width": 99, "height": 99, "segments": [{"text": "Fees", "box": [1, 1, 30, 9]}]}]}
     with pytest.raises(UnreadableError, match="no picture"):
         extractor(reading.read(json.dumps(segments).encode()))
+
+
+def test_a_model_can_be_served(corpus, tmp_path):
+    trained(corpus, tmp_path)
+    served = Served(tmp_path)
+    with served.workers:
+        (answer,) = served.predict([corpus.path(corpus.examples[0]).read_bytes()])
+    assert [title["text"] for title in answer["titles"]] == [text for text, _ in HEADINGS[corpus.examples[0].language]]
 
 
 def test_weights_that_name_other_code_are_refused(corpus, tmp_path):

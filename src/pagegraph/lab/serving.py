@@ -13,12 +13,11 @@ import pandas as pd
 from mlflow.environment_variables import MLFLOW_SCORING_SERVER_REQUEST_TIMEOUT
 from mlflow.exceptions import MlflowException
 
-from pagegraph.errors import ModelError, PagegraphError, UnreadableError, UsageError
-from pagegraph.run.extract import Options, error_row, result_row
+from pagegraph.errors import PagegraphError, UnreadableError, UsageError
+from pagegraph.run.extract import Options, error_row, preload, result_row
 from pagegraph.run.workers import Workers, cores
 
 OCR_THREADS = 2  # a lone request may use an idle core; each further thread would cost every worker memory
-BLANK_PAGE = b'{"pages": [{"width": 100, "height": 100, "segments": []}]}'
 
 
 class Choices(msgspec.Struct):
@@ -39,9 +38,7 @@ class Served:
         # A hang must end before MLflow gives up on the whole request.
         self.workers = Workers(timeout=0.8 * MLFLOW_SCORING_SERVER_REQUEST_TIMEOUT.get())
         weakref.finalize(self, self.workers.close)
-        trial = result_row(self.workers, BLANK_PAGE, folder, Options(), "a blank page")
-        if trial["status"] != "ok":
-            raise ModelError(trial["error"])
+        self.workers.call(str(folder), preload, folder)  # a damaged model must stop the server from starting
 
     def predict(self, model_input: Any, params: Mapping[str, Any] | None = None) -> list[dict[str, Any]]:
         rows = request_rows(model_input)

@@ -67,6 +67,11 @@ def cached_model(folder: Path) -> Model:
     return load(folder)
 
 
+def preload(folder: Path) -> None:
+    """For a worker to call. The model stays there."""
+    cached_model(folder)
+
+
 def error_row(name: str, error: PagegraphError) -> dict[str, Any]:
     return {"source": name, "status": "error", "error": str(error)}
 

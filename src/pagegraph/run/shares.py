@@ -7,7 +7,7 @@ from pagegraph import reading
 from pagegraph.document import Document, Original
 from pagegraph.model import describe
 from pagegraph.reading.source import content_of
-from pagegraph.run.extract import analyse, cached_model, read
+from pagegraph.run.extract import analyse, cached_model, preload, read
 from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
 from pagegraph.run.workers import Workers
@@ -29,7 +29,7 @@ def run_shared(workers: Workers, job: Job, item: Input) -> Result:
         threads = ThreadPoolExecutor(count)
         shares = [threads.submit(workers.call, name, _read, job, item, pages) for pages in others]
         threads.shutdown(wait=False)
-        first.call(name, _load, job)  # while the others start
+        first.call(name, preload, job.model)  # while the others start
         own_share = first.call(name, _read, job, item, own)
         return first.call(name, _finish, job, item, [own_share, *(share.result() for share in shares)])
 
@@ -42,10 +42,6 @@ def _useful_workers(job: Job, item: Input, available: int) -> int:
         middle = reading.read(source, name=name, password=password, ocr="never", pages=slice(pages // 2, None, pages))
         needs_ocr = sum(len(segment.text) for segment in middle.pages[0].segments) < SCAN_CHARACTERS
     return max(min(pages if needs_ocr else pages // TEXT_PAGES_A_WORKER, available), 1)
-
-
-def _load(job: Job) -> None:
-    cached_model(job.model)
 
 
 def _read(job: Job, item: Input, pages: slice) -> bytes:
