@@ -181,8 +181,8 @@ def test_a_model_can_be_served(corpus, tmp_path):
     trained(corpus, tmp_path)
     served = Served(tmp_path)
     with served.workers:
-        (answer,) = served.predict([corpus.path(corpus.examples[0]).read_bytes()])
-    assert [title["text"] for title in answer["titles"]] == [text for text, _ in HEADINGS[corpus.examples[0].language]]
+        (answer,) = served.predict([corpus.path(corpus.examples[-1]).read_bytes()])
+    assert [title["text"] for title in answer["titles"]] == [text for text, _ in HEADINGS["fr"]]
 
 
 def test_weights_that_name_other_code_are_refused(corpus, tmp_path):
