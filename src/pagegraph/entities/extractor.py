@@ -1,6 +1,7 @@
 """Runs a `linegraph` model: lines, features, the network, decoding, values."""
 
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -107,10 +108,13 @@ def windows(lines: list[Line]) -> Iterator[tuple[list[Line], range]]:
 
 
 def load(folder: Path, description: Description) -> Extractor:
+    import loky
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1  # batches run one process a core, and one page is too small to share
+    # A page is too small for more than two threads, and a worker has one core.
+    options.intra_op_num_threads = 1 if os.environ.get("OMP_NUM_THREADS") == "1" else min(loky.cpu_count(), 2)
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # between pages, the cores are OCR's
     # Given bytes, the runtime follows no path that a model file might name.
     session = onnxruntime.InferenceSession((folder / WEIGHTS_FILE).read_bytes(), options, ["CPUExecutionProvider"])
     names = [value.name for value in session.get_inputs()]
