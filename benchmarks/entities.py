@@ -1,5 +1,6 @@
 """Training on SROIE's transcripts, and segments to entities, against LayoutLM-base."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -78,6 +79,7 @@ def _field_f1(model: Extractor, examples: list[Example]) -> float:
 def _seconds_each(model: Extractor, examples: list[Example]) -> float:
     documents = _unlabelled(examples)
     model(documents[-1])
+    gc.freeze()  # or either side would pay for scans of the objects that torch and training left in this process
     started = time.perf_counter()
     for document in documents:
         model(document)
