@@ -7,6 +7,20 @@ paper_variants: [graphnemr, graphie, bilstm_crf]
 fintoc_classifiers: [lr, rf, svm]
 complete_labels: labels/outlines.csv
 
+# The other rows of the GraphNEMR paper's tables. Each is GraphNEMR with its tuned settings, but for these.
+ablations:
+  no-order-loss: {order_loss: false}
+  no-relative-location: {relative_location: false}
+  no-merge-geometry: {merge_geometry: false}
+  no-merge-offsets: {merge_offsets: false}
+  eq3-normalised: {aggregation: normalised}
+  eq3-literal: {aggregation: literal}
+  as-written: {aggregation: literal, merge_offsets: false}
+  k-1: {k: 1}
+  k-2: {k: 2}
+  k-3: {k: 3}
+  k-unlimited: {k: 0}
+
 # `pagegraph data add NAME PATH` adds a corpus below, at full sizes. The two generated ones are
 # small, so that a first `dvc repro` is quick: their scores say little about the models.
 entities:

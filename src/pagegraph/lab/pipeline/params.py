@@ -63,6 +63,7 @@ class Params(msgspec.Struct):
     complete_labels: str
     entities: dict[str, EntityCorpus]
     toc: dict[str, TocCorpus]
+    ablations: dict[str, Section] = {}
 
     def corpus(self, name: str) -> EntityCorpus | TocCorpus:
         entry = self.entities.get(name) or self.toc.get(name)
