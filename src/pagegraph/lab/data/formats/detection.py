@@ -10,7 +10,17 @@ from pathlib import Path
 
 from pagegraph.errors import DataError
 from pagegraph.lab.data.corpus import Corpus
-from pagegraph.lab.data.formats import gold_lines, label_studio, outlines, paddle, saved, spreadsheet, sroie, token_path
+from pagegraph.lab.data.formats import (
+    gold_lines,
+    label_studio,
+    outlines,
+    paddle,
+    record_sets,
+    saved,
+    spreadsheet,
+    sroie,
+    token_path,
+)
 
 Reader = Callable[..., Corpus]
 
@@ -27,6 +37,7 @@ class Format:
 
 # The first format that detects a path reads it. Public corpora come first, because they hold CSV and JSON files too.
 FORMATS = (
+    Format(detect=record_sets.is_record_sets, read=record_sets.read_record_sets),
     Format(detect=sroie.is_sroie, read=sroie.read_sroie),
     Format(detect=token_path.is_token_path, read=token_path.read_token_path),
     Format(detect=paddle.is_xfund, read=paddle.read_xfund),

@@ -15,9 +15,9 @@ from pagegraph.atomic import replacing
 from pagegraph.document import Document
 from pagegraph.entities.types import TEXT
 from pagegraph.lab.data.corpus import Corpus
+from pagegraph.lab.data.formats.record_sets import read_record_sets
 from pagegraph.lab.data.formats.sroie import LABELS, RANDOM, UNSEEN, read_sroie
 from pagegraph.lab.data.prepare import prepare_corpus, read_and_align
-from pagegraph.lab.data.record_sets import read_record_sets
 from pagegraph.lab.metrics.evaluate import Evaluation, evaluate
 from pagegraph.lab.models.job import Hardware, Job
 from pagegraph.lab.models.linegraph.recipes import RECIPES, receipt_examples

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pagegraph.lab.data.corpus import Example
+from pagegraph.lab.data.formats.record_sets import set_of
 from pagegraph.lab.data.formats.sroie import RANDOM, UNSEEN
-from pagegraph.lab.data.record_sets import set_of
 
 CARDS = {"generated": "cards", "generated_share": 1, "batch_size": 64, "learning_rate": 3e-3, "dropout": 0.05}
 RECEIPTS = {

@@ -29,6 +29,10 @@ TERMS = "CC BY 4.0 (SROIE, CORD-r), MIT (ExpressExpense), CC0 (Jens Walter), per
 _COUNTER = re.compile(r"-\d+\Z")  # `de-bakery-2` is the second document of `de-bakery`
 
 
+def is_record_sets(path: Path) -> bool:
+    return (path / "records").is_dir() and sroie.is_sroie(path / "sroie")
+
+
 def read_record_sets(name: str, path: Path, labels: str | Path = RECEIPT_LABELS) -> Corpus:
     """`path` is the data folder. The test split is SROIE's unseen merchants. Nothing is read or aligned yet."""
     examples = []
