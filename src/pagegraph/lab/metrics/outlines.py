@@ -61,7 +61,7 @@ def official(examples: Sequence[Example], documents: Sequence[Document], edition
     """The shared task's measures, as means over documents, and its ranking score `toc`."""
     rows = []
     for example, document in _with_gold(examples, documents):
-        gold, predicted = _judged_titles(example, document)
+        gold, predicted = judged_titles(example, document)
         own_title = (example.ocr or example.document).title
         if own_title:  # the task puts the document's own title at the root of the tree
             gold = _with_root(own_title, gold)
@@ -75,7 +75,7 @@ def official(examples: Sequence[Example], documents: Sequence[Document], edition
 
 def score_document(example: Example, document: Document) -> dict[str, float]:
     """`precision`, `recall`, `title_f1`, `parent` and `toc`, forgiving what partial gold leaves out."""
-    gold, predicted = _judged_titles(example, document)
+    gold, predicted = judged_titles(example, document)
     pairs = match(gold, predicted)
     false_positives = _count_false_positives(gold, predicted, pairs, set(example.complete_pages))
     detection = precision_recall_f1("", correct=len(pairs), gold=len(gold), predicted=len(pairs) + false_positives)
@@ -157,7 +157,7 @@ def _parents(titles: Sequence[Title], among: Iterable[int]) -> list[int]:
     return [max(allowed.intersection(above), default=ROOT) for above in ancestors(title.depth for title in titles)]
 
 
-def _judged_titles(example: Example, document: Document) -> tuple[list[Title], list[Title]]:
+def judged_titles(example: Example, document: Document) -> tuple[list[Title], list[Title]]:
     """The gold and the predictions, without the pages that were not read or that nobody labelled."""
     gold = example.document.titles or []
     predicted = document.titles or []
@@ -174,7 +174,7 @@ def _judged_titles(example: Example, document: Document) -> tuple[list[Title], l
 def _with_gold(examples: Sequence[Example], documents: Sequence[Document]) -> Iterator[tuple[Example, Document]]:
     """The examples that have a gold title to find, with their predictions. On the others, every model scores 0."""
     for example, document in zip(examples, documents, strict=True):
-        gold, _ = _judged_titles(example, document)
+        gold, _ = judged_titles(example, document)
         if gold:
             yield example, document
 
@@ -188,7 +188,7 @@ def _on_complete_pages(examples: Sequence[Example], documents: Sequence[Document
     """Title detection by the 2022 rule, but page by page, and counted over all documents together."""
     correct = gold_count = predicted_count = 0
     for example, document in zip(examples, documents, strict=True):
-        gold, predicted = _judged_titles(example, document)
+        gold, predicted = judged_titles(example, document)
         gold_on, predicted_on = by_page(gold), by_page(predicted)
         for page in example.complete_pages:
             correct += count_detected(gold_on[page], predicted_on[page], edition=2022)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from pagegraph.document import Document, Entity, Title
+from pagegraph.document import Document, Entity, Page, Title
 from pagegraph.geometry import Box
 from pagegraph.lab.data.corpus import Example
 from pagegraph.lab.metrics.evaluate import Evaluation
@@ -25,7 +25,7 @@ class WorstPage(NamedTuple):
 
     example: Example
     predicted: Document
-    number: int
+    page: Page
     mistakes: list[Mistake]
 
 
@@ -34,12 +34,14 @@ def worst_pages(evaluation: Evaluation, task: Task) -> list[WorstPage]:
     pages = []
     for example, gold, predicted in zip(evaluation.examples, evaluation.gold, evaluation.predicted, strict=True):
         mistakes = _title_mistakes(example, predicted) if task == "toc" else _entity_mistakes(gold, predicted)
+        pages_read = {page.number: page for page in predicted.pages}
         by_page: dict[int, list[Mistake]] = defaultdict(list)
         for mistake in mistakes:
-            by_page[mistake.page].append(mistake)
+            if mistake.page in pages_read:
+                by_page[mistake.page].append(mistake)
         if by_page:
             number = max(by_page, key=lambda number: len(by_page[number]))
-            pages.append(WorstPage(example=example, predicted=predicted, number=number, mistakes=by_page[number]))
+            pages.append(WorstPage(example, predicted, page=pages_read[number], mistakes=by_page[number]))
     return sorted(pages, key=lambda page: len(page.mistakes), reverse=True)
 
 
@@ -61,10 +63,9 @@ def _entity_mistake(kind: Kind, entity: Entity) -> Mistake:
 
 
 def _title_mistakes(example: Example, predicted: Document) -> Iterator[Mistake]:
-    from pagegraph.lab.metrics.outlines import match  # Entity models need none of its libraries.
+    from pagegraph.lab.metrics.outlines import judged_titles, match  # Entity models need none of its libraries.
 
-    gold_titles = example.document.titles or []
-    predicted_titles = predicted.titles or []
+    gold_titles, predicted_titles = judged_titles(example, predicted)
     gold_to_predicted = match(gold_titles, predicted_titles)
     for index, title in enumerate(gold_titles):
         if index not in gold_to_predicted:

@@ -43,9 +43,7 @@ def draw_worst(corpus: Corpus, evaluation: Evaluation, folder: Path) -> None:
 
 def _picture(worst: WorstPage, file: Path | None) -> Image.Image:
     """The page on the left, with a frame around each mistake, and a list of the mistakes on the right."""
-    blank = Page(number=worst.number, width=PAGE_LONG_SIDE, height=PAGE_LONG_SIDE)
-    page = next((page for page in worst.predicted.pages if page.number == worst.number), blank)
-    shown_width, shown_height = reading.shown_size(page)
+    shown_width, shown_height = reading.shown_size(worst.page)
     scale = PAGE_LONG_SIDE / max(shown_width, shown_height)
     width, height = round(shown_width * scale), round(shown_height * scale)
 
@@ -55,7 +53,7 @@ def _picture(worst: WorstPage, file: Path | None) -> Image.Image:
     if image := _render(worst, file):
         picture.paste(image.resize((width, height)))
     else:
-        _draw_segments(draw, page, scale)
+        _draw_segments(draw, worst.page, scale)
 
     for line, mistake in enumerate(worst.mistakes):
         _draw_frames(draw, mistake, scale)
@@ -69,7 +67,7 @@ def _render(worst: WorstPage, file: Path | None) -> Image.Image | None:
     if not file or not file.is_file():
         return None
     document = replace(worst.predicted, original=Original(file.read_bytes()))
-    return reading.render(document, worst.number, PAGE_LONG_SIDE)
+    return reading.render(document, worst.page.number, PAGE_LONG_SIDE)
 
 
 def _draw_segments(draw: ImageDraw.ImageDraw, page: Page, scale: float) -> None:

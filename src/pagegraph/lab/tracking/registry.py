@@ -4,7 +4,7 @@ import atexit
 import hashlib
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.metrics.evaluate import deciding_score, evaluate
 from pagegraph.lab.tracking import store
 from pagegraph.lab.tracking.artifacts import log_folder
-from pagegraph.lab.tracking.runs import Run
+from pagegraph.lab.tracking.runs import MAIN_SCORE, Run
 from pagegraph.loading import load
 from pagegraph.model import DESCRIPTION_FILE, describe
 from pagegraph.permissions import widest_mode
@@ -82,14 +82,29 @@ def register(run: Run, folder: Path, name: str) -> str:
     if not client.list_artifacts(run.id, MODEL_ARTIFACT):
         log_model(run, folder)
     description = describe(folder)
+    logged = client.get_run(run.id)
+    scores = _main_scores(logged.data.metrics)
+    tags = {"model": logged.info.run_name, "variant": description.variant, "task": description.task, **scores}
     created = client.create_model_version(
         name,
-        source=f"{client.get_run(run.id).info.artifact_uri}/{MODEL_ARTIFACT}",
+        source=f"{logged.info.artifact_uri}/{MODEL_ARTIFACT}",
         run_id=run.id,
-        tags={"content_hash": content_hash, "variant": description.variant, "task": description.task},
-        description=description.data,
+        tags=tags | {"content_hash": content_hash},
+        description=_summary(logged.info.run_name, scores, description.data),
     )
     return str(created.version)
+
+
+def _main_scores(metrics: Mapping[str, float]) -> dict[str, str]:
+    """Those on the validation documents come first, because they choose the champion."""
+    names = sorted(filter(MAIN_SCORE.fullmatch, metrics), reverse=True)
+    return {name: f"{metrics[name]:.3f}" for name in names}
+
+
+def _summary(model: str, scores: Mapping[str, str], data: str) -> str:
+    """MLflow's list of versions shows how this begins."""
+    listed = ", ".join(f"{name} {score}" for name, score in scores.items())
+    return f"{model}: {listed or 'not scored'}. {data}".strip()
 
 
 def _create_if_new(client: MlflowClient, name: str) -> None:

@@ -25,6 +25,15 @@ REFUSED_IN_NAMES = re.compile(
     re.VERBOSE,
 )
 
+# MLflow charts a metric in a section that is named by what precedes its slash. It sorts the sections by name, capitals
+# first, and puts the metrics that have no slash last. So the main scores are logged again, in the first section.
+MAIN_SECTION = "Main scores"
+MAIN_SCORE = re.compile(r"(val|test)_(ocr_)?(entity_f1|field_f1|title_f1|toc)")
+# MLflow gives a metric the value of its last step. A curve has a name of its own, because the saved model is that of
+# the best epoch.
+CURVES_SECTION = "curves"
+CURVE = re.compile(r"val_.*|.*loss.*")
+
 
 class StopRun(Exception):
     """Raise this to end a run on purpose, as a sweep does when it prunes a trial."""
@@ -39,7 +48,15 @@ class Run:
         batch = [Param(key=_valid_name(name), value=str(value)) for name, value in params.items()]
         self.client.log_batch(self.id, params=batch)
 
-    def log_metrics(self, metrics: Mapping[str, float], step: int = 0) -> None:
+    def log_metrics(self, metrics: Mapping[str, float], step: int | None = None) -> None:
+        """With a `step`, these are one epoch's figures. Without, they are final."""
+        if step is None:
+            main_scores = {f"{MAIN_SECTION}/{name}": metrics[name] for name in metrics if MAIN_SCORE.fullmatch(name)}
+            self._log(main_scores | dict(metrics), step=0)
+        else:
+            self._log({_name_in_epoch(name): value for name, value in metrics.items()}, step)
+
+    def _log(self, metrics: Mapping[str, float], step: int) -> None:
         milliseconds = int(time.time() * 1000)
         batch = [
             Metric(key=_valid_name(name), value=float(value), timestamp=milliseconds, step=step)
@@ -73,6 +90,11 @@ def _start_run(experiment: str, name: str, tags: Mapping[str, Any], parent: str 
     all_tags = resolve_tags({key: str(value) for key, value in own_tags.items() if value is not None})
     created = client.create_run(store.experiment_id(client, experiment), tags=all_tags, run_name=name)
     return Run(client, created.info.run_id)
+
+
+def _name_in_epoch(name: str) -> str:
+    """An epoch also reports figures that never change, such as the share of links that the mask keeps."""
+    return f"{CURVES_SECTION}/{name}" if CURVE.fullmatch(name) else name
 
 
 def _valid_name(name: str) -> str:

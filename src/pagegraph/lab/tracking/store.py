@@ -5,12 +5,13 @@ import os
 import re
 import textwrap
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import mlflow
 import requests
+from filelock import FileLock
 from mlflow import MlflowClient
 from mlflow.entities import ViewType
 from mlflow.exceptions import MlflowException
@@ -24,6 +25,9 @@ ARTIFACTS_FOLDER = "mlruns"
 
 # This tag marks the experiments whose artifacts lie beside a SQLite file, and so move with it.
 BESIDE_DATABASE = "pagegraph.beside_database"
+
+# Without this, MLflow's pages ask whether an experiment is about training models or about generative AI.
+TRAINING_KIND = {"mlflow.experimentKind": "custom_model_development"}
 
 DATABASE_SCHEMES = ("sqlite", "postgresql", "mysql", "mssql")
 
@@ -49,6 +53,8 @@ def connect() -> MlflowClient:
     database = database_file()
     with explained():
         _check_reachable(mlflow.get_tracking_uri(), database)
+        if database:
+            _create_tables(database)
         client = MlflowClient()
         if database:
             _mend_paths(client, database)
@@ -90,6 +96,17 @@ def _check_reachable(uri: str, database: Path | None) -> None:
     else:
         with environment(IMPATIENT | os.environ):
             MlflowClient().search_experiments(max_results=1)
+
+
+def _create_tables(database: Path) -> None:
+    """Two processes that both found no store would both create its tables, and break it. MLflow takes no lock."""
+    lock = database.with_name(f"{database.name}.lock")
+    if database.exists() and not lock.exists():
+        return
+    with FileLock(lock):
+        MlflowClient().search_experiments(max_results=1)
+    with suppress(OSError):  # Windows keeps a file that another process has open.
+        lock.unlink()
 
 
 def _cause(error: MlflowException) -> str:
@@ -140,6 +157,6 @@ def experiment_id(client: MlflowClient, name: str) -> str:
 def _create_experiment(client: MlflowClient, name: str) -> str:
     database = database_file()
     if database is None:
-        return client.create_experiment(name)
+        return client.create_experiment(name, tags=TRAINING_KIND)
     folder = database.parent / ARTIFACTS_FOLDER / re.sub(r"[^\w-]", "-", name)
-    return client.create_experiment(name, artifact_location=str(folder), tags={BESIDE_DATABASE: "true"})
+    return client.create_experiment(name, artifact_location=str(folder), tags=TRAINING_KIND | {BESIDE_DATABASE: "true"})
