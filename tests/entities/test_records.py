@@ -192,3 +192,44 @@ def test_a_bill_is_flagged_just_when_its_total_is_wrong(cents, tax_cents, is_wro
     record = record_of([*rows, f"{sum(amounts)}{{subtotal}}", f"{tax}{{tax}}", f"{total}{{total}}"], origin="text")
     assert (cells(record, "amount"), record.fields["total"]) == (list(map(str, amounts)), str(total))
     assert bool(record.review) == is_wrong
+
+
+def test_a_doubtful_answer_on_every_line_does_not_overtake_a_sure_one():
+    rows = [*["01/01/2019{due_date 0.9}"] * 3, "31/01/2019{due_date}", "6.00{total}"]
+    assert record_of(rows).fields["due_date"] == "2019-01-31"
+
+
+def test_the_date_on_the_first_page_outdoes_one_that_a_later_page_quotes():
+    first = Scripted(["Corner Shop{company}", "25/12/2018{date 0.9}", "Page 1 of 2"], kind="invoice")
+    second = Scripted(["13/12/2018{date}", "6.00{total}", "Page 2 of 2"], kind="invoice", opens=0.1)
+    (record,) = read(first, second).records
+    assert record.fields["date"] == "2018-12-25"
+
+
+def test_the_customer_is_not_the_seller_too():
+    rows = ["Bolt Works{customer}", "Hinge Shop{company 0.6}", "25/12/2018{date}", "Bolt Works{company 0.9}"]
+    (record,) = read(Scripted([*rows, "6.00{total}"], kind="invoice")).records
+    assert (record.fields["company"], record.fields["customer"]) == ("Hinge Shop", "Bolt Works")
+
+
+def test_the_customer_is_the_firm_and_not_the_department_under_it():
+    record = record_of(["Bolt Works Ltd{customer 0.6}", "Accounts{customer 0.8}", "6.00{total}"], kind="invoice")
+    assert record.fields["customer"] == "Bolt Works Ltd"
+
+
+@pytest.mark.parametrize(("printed", "subtotal"), [("Net: 5.00 EUR", "5.00"), ("Net: 15.00 EUR", None)])
+def test_an_overlooked_subtotal_is_found_only_where_it_is_printed(printed, subtotal):
+    record = record_of(["Tea{description}|5.00{amount}", printed, "1.00{tax}", "6.00{total}"])
+    assert record.fields.get("subtotal") == subtotal
+
+
+def test_an_item_takes_an_overlooked_description_from_its_row():
+    assert cells(record_of(["A17|Green tea|5.00{amount}", "5.00{total}"]), "description") == ["Green tea"]
+
+
+def test_the_unpriced_parts_of_a_set_are_no_items_if_the_rest_add_up():
+    priced = [
+        f"Box{{description}}|{price}{{unit_price}}|{price}{{amount}}" for price in ("1.10", "2.20", "3.30", "4.40")
+    ]
+    parts = ["Cup{description}|7.00{amount}"] * 3
+    assert cells(record_of([*priced, *parts, "11.00{total}"]), "amount") == ["1.10", "2.20", "3.30", "4.40"]

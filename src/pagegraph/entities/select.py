@@ -15,8 +15,9 @@ MIN_REQUIRED_PROBABILITY = 0.05
 # Above this confidence, a single-valued label may have a second answer.
 SECOND_ANSWER_CONFIDENCE = 0.7
 
-# An answer that is printed again gains this share of the confidence of each repetition, up to a number of them.
-REPETITION_WEIGHT = 0.1
+# Each sure repetition of an answer removes this share of the doubt about it, up to a number of them. So a doubtful
+# answer that is printed on every page does not overtake a sure one that is printed once.
+REPETITION_WEIGHT = 0.25
 MAX_REPETITIONS = 2
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]")
@@ -67,5 +68,7 @@ def plain_text(prediction: Prediction) -> str:
 
 def _confidence_with_repetitions(same_text: list[Prediction]) -> float:
     best, *repetitions = same_text
-    repeated = sum(repetition.confidence for repetition in repetitions[:MAX_REPETITIONS])
-    return best.confidence + REPETITION_WEIGHT * repeated
+    doubt = 1 - best.confidence
+    for repetition in repetitions[:MAX_REPETITIONS]:
+        doubt *= 1 - REPETITION_WEIGHT * repetition.confidence
+    return 1 - doubt

@@ -1,6 +1,7 @@
 """Chooses one document's entities and items among all that the network found on its pages."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from pagegraph.document import Page
@@ -12,6 +13,8 @@ from pagegraph.entities.records.amounts import AmountReader
 from pagegraph.entities.records.bill import Bill
 from pagegraph.entities.records.check_digits import checked
 from pagegraph.entities.records.item_sums import adding_up, is_probable, item_sum, with_product
+from pagegraph.entities.records.overlooked import Place, printed_subtotal, with_description
+from pagegraph.entities.records.rivals import weighed
 from pagegraph.entities.records.same_expense import is_copy
 from pagegraph.entities.records.sums import SUM_LABELS, choose_sums, paid_as_total, printed_extras
 from pagegraph.entities.select import select
@@ -36,7 +39,7 @@ class Answers:
 
 def choose_answers(regions: list[Findings], settings: InferenceSettings, locale: str | None = None) -> Answers:
     text = "\n".join(line.text for region in regions for line in region.lines)
-    predictions = [checked(prediction, region.page) for region in regions for prediction in region.fields]
+    predictions = weighed([checked(field, region.page) for region in regions for field in region.fields])
     fields = select(predictions, settings)
     conventions = infer_conventions(text, [field.entity for field in most_confident_first(fields)], locale)
     reader = AmountReader({region.page.number: region.page for region in regions}, text, conventions)
@@ -48,12 +51,12 @@ def choose_answers(regions: list[Findings], settings: InferenceSettings, locale:
     plain_sum = item_sum([item for item in items if is_probable(item)], reader)
     sums, bill = choose_sums(summed, printed_extras(fields, reader), plain_sum, reader, settings)
     settled = {prediction.label for prediction in summed}
-    taken = set().union(*(prediction.characters for prediction in sums))
+    taken = _places(sums)
     fields = [field for field in fields if field.label not in settled and taken.isdisjoint(field.characters)] + sums
 
     items = [item for item in items if _is_item(item, taken)]
     items = adding_up(items, bill, reader)
-    return Answers(
+    answers = Answers(
         regions=regions,
         text=text,
         conventions=conventions,
@@ -62,6 +65,24 @@ def choose_answers(regions: list[Findings], settings: InferenceSettings, locale:
         item_sum=item_sum(items, reader),
         bill=bill,
     )
+    return _with_overlooked(answers, settings)
+
+
+def _with_overlooked(answers: Answers, settings: InferenceSettings) -> Answers:
+    cells = [cell for item in answers.items for cell in item.values()]
+    taken = _places(answers.fields + cells)
+    answers = replace(answers, items=[with_description(item, answers.regions, taken) for item in answers.items])
+    if "subtotal" not in settings.single_valued or not settings.checks_sums:
+        return answers
+    subtotal = printed_subtotal(answers.regions, answers.bill, answers.item_sum, taken)
+    if subtotal is None:
+        return answers
+    bill = replace(answers.bill, subtotal=abs(answers.item_sum))
+    return replace(answers, fields=[*answers.fields, subtotal], bill=bill)
+
+
+def _places(predictions: Iterable[Prediction]) -> set[Place]:
+    return {place for prediction in predictions for place in prediction.characters}
 
 
 def _is_summed(prediction: Prediction, reader: AmountReader, settings: InferenceSettings) -> bool:
@@ -71,7 +92,7 @@ def _is_summed(prediction: Prediction, reader: AmountReader, settings: Inference
     return is_sum and reader.plain(prediction) is not None
 
 
-def _is_item(item: PredictedItem, taken: set[tuple[int, int, int]]) -> bool:
+def _is_item(item: PredictedItem, taken: set[Place]) -> bool:
     """A lone description is a remark or a heading. A lone amount is an item whose name OCR has lost."""
     if "amount" in item:
         return taken.isdisjoint(item["amount"].characters)

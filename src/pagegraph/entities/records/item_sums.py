@@ -53,17 +53,23 @@ def with_product(item: PredictedItem, reader: AmountReader) -> PredictedItem:
 def adding_up(items: list[PredictedItem], bill: Bill, reader: AmountReader) -> list[PredictedItem]:
     """The probable items, with the most probable small change, if any is needed, that makes them add up."""
     chosen = [item if is_probable(item) else None for item in items]
-    plain_sum = item_sum([item for item in chosen if item], reader)
-    if not bill.items_add_up(plain_sum):
-        changes = sorted(_changes(items, reader), key=lambda change: change.odds, reverse=True)[:MAX_TRIED_CHANGES]
-        mending = [
-            trial
-            for count in range(1, MAX_CHANGES + 1)
-            for trial in combinations(changes, count)
-            if _is_allowed(trial) and bill.items_add_up(plain_sum + sum(change.difference for change in trial))
-        ]
-        for change in max(mending, key=_odds, default=()):
-            chosen[change.position] = change.item
+    probable = [item for item in chosen if item]
+    plain_sum = item_sum(probable, reader)
+    if bill.items_add_up(plain_sum):
+        return probable
+    priced = [item for item in probable if "unit_price" in item]
+    if 2 * len(priced) > len(probable) and bill.items_add_up(item_sum(priced, reader)):
+        return priced  # The others are the parts of a set, or remarks with a number in them.
+
+    changes = sorted(_changes(items, reader), key=lambda change: change.odds, reverse=True)[:MAX_TRIED_CHANGES]
+    mending = [
+        trial
+        for count in range(1, MAX_CHANGES + 1)
+        for trial in combinations(changes, count)
+        if _is_allowed(trial) and bill.items_add_up(plain_sum + sum(change.difference for change in trial))
+    ]
+    for change in max(mending, key=_odds, default=()):
+        chosen[change.position] = change.item
     return [item for item in chosen if item]
 
 
