@@ -3,7 +3,6 @@ from itertools import combinations, pairwise, product
 import numpy as np
 import pytest
 import torch
-import torchcrf
 from hypothesis import given
 from hypothesis import strategies as st
 from paper_corpus import letter
@@ -74,15 +73,27 @@ def test_the_crf_agrees_with_listing_every_path(seed):
     assert crf.marginals(emissions, found, sequences).tolist() == pytest.approx(marginals, abs=1e-4)
 
 
-def test_the_faster_loops_give_the_librarys_likelihood_on_long_sequences():
-    ours, theirs = random_crf(9, 0), torchcrf.CRF(9, batch_first=True).requires_grad_(False)
-    theirs.load_state_dict(ours.state_dict())
-    inputs = (
-        20 * torch.randn(3, 300, 9),
-        torch.randint(9, (3, 300)),
-        torch.arange(300) < torch.tensor([[300], [7], [1]]),
-    )
-    assert ours(*inputs, reduction="none").tolist() == pytest.approx(theirs(*inputs, "none").tolist(), rel=1e-4)
+def log_space_loss(crf, emissions, path):
+    forward = crf.start_transitions + emissions[0]
+    for emission in emissions[1:]:
+        forward = (forward[:, None] + crf.transitions).logsumexp(0) + emission
+    score = emissions[torch.arange(len(path)), path].sum() + crf.transitions[path[:-1], path[1:]].sum()
+    score += crf.start_transitions[path[0]] + crf.end_transitions[path[-1]]
+    return (forward + crf.end_transitions).logsumexp(0) - score
+
+
+@pytest.mark.parametrize("lengths", [[7, 300, 1, 7], [1], [1, 1]], ids=str)
+def test_the_loss_and_its_gradients_are_those_of_the_textbook_algorithm(lengths):
+    crf = random_crf(9, 0).requires_grad_()
+    emissions, path = (20 * torch.randn(sum(lengths), 9)).requires_grad_(), torch.randint(9, (sum(lengths),))
+    ours = crf.loss(emissions, path, Sequences.of(np.array(lengths)))
+    alone = zip(emissions.double().split(lengths), path.split(lengths), strict=True)
+    wanted = sum(log_space_loss(crf, *sequence) for sequence in alone)
+    assert ours.item() == pytest.approx(wanted.item(), rel=1e-4, abs=1e-4)
+    inputs = [emissions, *crf.parameters()]
+    gradients = zip(torch.autograd.grad(ours, inputs), torch.autograd.grad(wanted, inputs), strict=True)
+    for found, right in gradients:
+        assert torch.allclose(found, right, atol=1e-3)
 
 
 def test_bucketing_by_length_changes_no_state():

@@ -11,7 +11,7 @@ from pagegraph.errors import DataError, UsageError
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.data.formats.detection import reader_for
 from pagegraph.lab.data.formats.generated import generator
-from pagegraph.lab.data.formats.splits import VALIDATION_SHARE, group_by_content, hold_out
+from pagegraph.lab.data.formats.splits import VALIDATION_SHARE, group_by_content, hold_out, without_duplicates
 from pagegraph.lab.data.label_types import choose_types, infer_types, restore_dates
 
 GENERATED = "generated:"  # a path such as `generated:cards` names a generator
@@ -24,12 +24,14 @@ def import_corpus(
     task: str | None = None,
     types: TypeNames | None = None,
     learnt: TypeNames | None = None,
+    drop_duplicates: bool = False,
     **options: Any,
 ) -> Corpus:
     """Read or generate a corpus, hold out a validation split if it has none, and save it to `folder`.
 
     The format is told from the content of `path`. `options` go to its reader. A label's type is the one that the user
     chose in `types`, or else the format's own, or else the one that a model has `learnt`, or else it is inferred.
+    `drop_duplicates` leaves out the documents that repeat a held-out one.
     """
     try:
         corpus = _read(name, path, folder, task, options)
@@ -40,6 +42,8 @@ def import_corpus(
             raise UsageError(f"{path} holds labels for `{corpus.task}`, not for `{task}`")
         if not corpus.split("validation"):
             _hold_out_validation(corpus)
+        if drop_duplicates:
+            corpus.examples = without_duplicates(corpus.examples)
         _give_types(corpus, types or {}, learnt or {})
     except OSError as error:
         raise DataError(f"{error.filename or path} cannot be read: {error.strerror or error}") from error

@@ -39,3 +39,27 @@ def hold_out(examples: list[Example], split: Split, share: float, by_group: bool
         for example in groups[name]:
             example.split = split
         moved += len(groups[name])
+
+
+def without_duplicates(examples: list[Example]) -> list[Example]:
+    """Drop the training examples whose text repeats a held-out one's, and validation ones that repeat a test one's.
+
+    The test split stays whole, so that its scores can be compared with published ones.
+    """
+    texts = [_characters(example) for example in examples]
+    owners: dict[str, Split] = {}
+    for split in ("validation", "test"):  # The later one wins.
+        owners |= {
+            text: split for text, example in zip(texts, examples, strict=True) if text and example.split == split
+        }
+    return [
+        example
+        for text, example in zip(texts, examples, strict=True)
+        if owners.get(text, example.split) == example.split
+    ]
+
+
+def _characters(example: Example) -> str:
+    """Its published characters, sorted, since two photos of one receipt differ in segments and in their order."""
+    text = "".join(segment.text for page in example.document.pages for segment in page.segments)
+    return "".join(sorted("".join(text.split())))

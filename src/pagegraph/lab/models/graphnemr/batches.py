@@ -11,20 +11,26 @@ from torch import Tensor
 
 from pagegraph.lab.models.graphnemr.windows import Window
 
-# A further bucket must save this many padded tokens to be worth its own LSTM and CRF calls.
-BUCKET_COST = 128
+# A further bucket must save this many padded tokens to be worth its own LSTM calls.
+BUCKET_COST = 256
 
 
 class Sequences(NamedTuple):
-    """S sequences of T tokens in all, and the indices to pad them in buckets of similar length.
+    """S sequences of T tokens in all, and the indices to lay them out in two ways.
 
-    A bucket has B sequences, padded to L tokens. PyTorch's packed sequences would be far slower on a CPU.
+    For the LSTMs they are padded, in buckets of similar length: a bucket has B sequences of L tokens. PyTorch's packed
+    LSTM would be far slower on a CPU. For the CRF they are packed: every first token, then every second one, and so on,
+    with the longest sequences first in each of these steps.
     """
 
     buckets: list[Tensor]  # [B] for each bucket: its sequences
     masks: list[Tensor]  # [B, L] for each bucket: false at the padding
     padded_tokens: Tensor  # the token at each position of the buckets, laid end to end
     padded_positions: Tensor  # [T]: each token's position there
+    step_sizes: list[int]  # how many sequences have a first token, a second one, and so on
+    packed_tokens: Tensor  # [T]: the token at each position of the steps, laid end to end
+    packed_positions: Tensor  # [T]: each token's position there
+    goes_on: Tensor  # [T - 1]: whether the next token is of the same sequence
     reversal: Tensor  # [T]: the token that takes its place when its sequence is reversed
     sequence_of: Tensor  # [T]
     firsts: Tensor  # [S]: each sequence's first token
@@ -45,11 +51,18 @@ class Sequences(NamedTuple):
         grids = [firsts[bucket, None] + mask.cumsum(axis=1) - 1 for bucket, mask in zip(buckets, masks, strict=True)]
         padded_tokens = np.concatenate([grid.ravel() for grid in grids])
         _, padded_positions = np.unique(padded_tokens, return_index=True)
+
+        step_of = np.arange(len(sequence_of)) - firsts[sequence_of]
+        packed_tokens = np.lexsort((-lengths[sequence_of], step_of))
         return cls(
             buckets=[torch.from_numpy(bucket) for bucket in buckets],
             masks=[torch.from_numpy(mask) for mask in masks],
             padded_tokens=torch.from_numpy(padded_tokens),
             padded_positions=torch.from_numpy(padded_positions),
+            step_sizes=np.bincount(step_of).tolist(),
+            packed_tokens=torch.from_numpy(packed_tokens),
+            packed_positions=torch.from_numpy(np.argsort(packed_tokens)),
+            goes_on=torch.from_numpy(step_of[1:] > 0),
             reversal=torch.from_numpy(reversal),
             sequence_of=torch.from_numpy(sequence_of),
             firsts=torch.from_numpy(firsts),
@@ -64,6 +77,13 @@ class Sequences(NamedTuple):
     def unpad(self, padded: list[Tensor]) -> Tensor:
         """A [B, L, ...] for each bucket to [T, ...]."""
         return torch.cat([bucket.flatten(0, 1) for bucket in padded]).index_select(0, self.padded_positions)
+
+    def pack(self, values: Tensor) -> Tensor:
+        """[T, ...] in the order of the sequences to [T, ...] in the order of the steps."""
+        return values.index_select(0, self.packed_tokens)
+
+    def unpack(self, packed: Tensor) -> Tensor:
+        return packed.index_select(0, self.packed_positions)
 
 
 def _bucket_starts(lengths: NDArray, offset: int = 0) -> Iterator[int]:

@@ -10,6 +10,7 @@ from torch import nn
 
 from pagegraph.lab.models.graphnemr.batches import Batch
 from pagegraph.lab.models.graphnemr.extractor import Extractor
+from pagegraph.lab.models.graphnemr.layers import Dropout
 from pagegraph.lab.models.graphnemr.networks import Output, Tagger
 from pagegraph.lab.models.graphnemr.settings import Settings
 from pagegraph.lab.models.graphnemr.tags import Continuation, Fragments, in_reading_order
@@ -22,7 +23,7 @@ from pagegraph.model import Description
 class BiLstmCrf(Tagger):
     def __init__(self, vocabulary_size: int, labels: int, settings: Settings) -> None:
         super().__init__(vocabulary_size, labels, settings)
-        self.out = nn.Sequential(nn.Dropout(settings.dropout), nn.Linear(self.text.width, self.crf.num_tags))
+        self.out = nn.Sequential(Dropout(settings.dropout), nn.Linear(self.text.width, self.crf.num_tags))
 
     def sequence_lengths(self, window: Window) -> NDArray[np.int64]:
         return np.array([window.token_count])

@@ -16,7 +16,7 @@ from pagegraph.entities.types import check_names, type_of
 from pagegraph.entities.values import whole_entity, with_values
 from pagegraph.lab.models.graphnemr import layout
 from pagegraph.lab.models.graphnemr.networks import Tagger
-from pagegraph.lab.models.graphnemr.settings import Settings
+from pagegraph.lab.models.graphnemr.settings import stored_settings
 from pagegraph.lab.models.graphnemr.tags import Chain, find_fragments, join_fragments
 from pagegraph.lab.models.graphnemr.vocabulary import embedding_inputs
 from pagegraph.lab.models.graphnemr.windows import Window, page_windows
@@ -31,7 +31,7 @@ class Extractor:
         check_names(description.types)
         self.description = description
         self.rows = {feature: row for row, feature in enumerate(vocabulary)}
-        settings = msgspec.convert(description.settings, Settings)
+        settings = stored_settings(description.settings)
         self.network = network_class(len(vocabulary), len(description.labels), settings)
 
     def __call__(self, document: Document, locale: str | None = None) -> Document:

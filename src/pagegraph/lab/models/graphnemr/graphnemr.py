@@ -15,20 +15,19 @@ from pagegraph.lab.models.graphnemr import layers, order
 from pagegraph.lab.models.graphnemr.batches import Batch
 from pagegraph.lab.models.graphnemr.edges import AGGREGATIONS
 from pagegraph.lab.models.graphnemr.extractor import Extractor
-from pagegraph.lab.models.graphnemr.layout import Layout, cached_layout, nearest, offsets
+from pagegraph.lab.models.graphnemr.layout import Layout, nearest, offsets
+from pagegraph.lab.models.graphnemr.link_figures import links_kept
 from pagegraph.lab.models.graphnemr.networks import GraphTagger, Output
 from pagegraph.lab.models.graphnemr.settings import OrderSettings, Settings
 from pagegraph.lab.models.graphnemr.tags import Continuation, Fragment, Fragments
-from pagegraph.lab.models.graphnemr.training import LabelledWindow, Training
-from pagegraph.lab.models.graphnemr.windows import Arrays, Window
+from pagegraph.lab.models.graphnemr.training import Training
+from pagegraph.lab.models.graphnemr.windows import Arrays, LabelledWindow, Window
 from pagegraph.lab.models.job import Job
 from pagegraph.model import Description
 
 # The merge probability that a link must exceed: little if the tags on both sides say that the entity goes on.
 MIN_PROBABILITY_WITH_TAGS = 0.05
 MIN_PROBABILITY_AGAINST_TAGS = 0.5
-# Training reports the share of gold links that these values of k keep, beside that of its own k.
-REPORTED_K = (1, 2, 3)
 
 
 class Link(NamedTuple):
@@ -120,19 +119,6 @@ def merge_targets(labelled: LabelledWindow, order_scores: Mapping[order.Pair, fl
     }
 
 
-def links_kept(labelled: list[LabelledWindow], own_k: int) -> dict[str, float]:
-    """The share of gold links that the top-k mask keeps, for several k. The others cannot be learned."""
-    gold = [(cached_layout(window.boxes), window.gold_links(entities)) for window, entities in labelled]
-    total = sum(int(links.sum()) for _, links in gold)
-    if not total:
-        return {}
-    shares = {}
-    for k in sorted({*REPORTED_K, own_k} - {0}):
-        kept = sum(int(links[nearest(layout, k)].sum()) for layout, links in gold)
-        shares[f"links_kept_k{k}"] = kept / total
-    return shares
-
-
 def train(job: Job) -> None:
     training = Training(job)
     settings = training.settings
@@ -142,7 +128,7 @@ def train(job: Job) -> None:
         cache = settings.order_scores
         scores = order.load(Path(cache)) if cache else order.score(job.corpus, OrderSettings())
         order_scores = {(front, back): probability for front, back, probability in scores.pairs}
-        figures |= scores.figures
+        figures |= scores.figures | order.coverage(training.labelled, settings.k, order_scores)
     training.run(GraphNEMR, more_targets=partial(merge_targets, order_scores=order_scores), figures=figures)
 
 

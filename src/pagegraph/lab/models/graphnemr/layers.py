@@ -4,7 +4,6 @@ import warnings
 
 import torch
 from torch import Tensor, nn
-from torch_geometric.nn import SimpleConv
 
 from pagegraph.lab.models.graphnemr.batches import Batch, Sequences
 from pagegraph.lab.models.graphnemr.layout import AREAS, OFFSETS
@@ -14,6 +13,15 @@ warnings.filterwarnings("ignore", "Sparse CSR tensor support is in beta")
 
 INITIAL_MERGE_LOGIT = -4.0  # few candidates are links
 MIN_FRONT_PROBABILITY = 0.1  # A less likely link adds nothing to the decoder's first state.
+
+
+class Dropout(nn.Dropout):
+    """PyTorch's own draws its mask at half this speed on a CPU."""
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training or not self.p:
+            return values
+        return values * torch.rand_like(values).ge_(self.p).div_(1 - self.p)
 
 
 def run_lstm(lstm: nn.Module, inputs: Tensor, sequences: Sequences, first_states: Tensor | None = None) -> Tensor:
@@ -34,7 +42,7 @@ class TextEncoder(nn.Module):
         super().__init__()
         # The spare row is there because PyTorch refuses an empty table.
         self.table = nn.EmbeddingBag(vocabulary_size + 1, settings.embedding_width, mode="sum")
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
         self.width = 2 * settings.lstm_width
         widths = [settings.embedding_width] + [self.width] * (settings.lstm_depth - 1)
         self.forwards = nn.ModuleList(nn.LSTM(width, settings.lstm_width, batch_first=True) for width in widths)
@@ -68,8 +76,7 @@ class GraphEncoder(nn.Module):
         self.relations = relations
         widths = [inputs] + [settings.gcn_width] * (settings.gcn_depth - 1)
         self.layers = nn.ModuleList(nn.Linear(width, relations * settings.gcn_width) for width in widths)
-        self.dropout = nn.Dropout(settings.dropout)
-        self.sum = SimpleConv()
+        self.dropout = Dropout(settings.dropout)
 
     def forward(self, nodes: Tensor, batch: Batch) -> Tensor:
         """Equation 5: every node after the last layer. [N, f]."""
@@ -90,7 +97,7 @@ class GraphEncoder(nn.Module):
         """Equation 3: g_i = ReLU(sum of alpha_ij (W g_j + b)), with a W and b for each relation. [N, f]."""
         messages = layer(nodes).view(len(nodes) * self.relations, -1).float()
         with torch.autocast(nodes.device.type, enabled=False):  # sparse products have no bf16 form
-            return torch.relu(self.sum((messages, None), alpha))
+            return torch.relu(torch.sparse.mm(alpha, messages))
 
 
 class MergeLayer(nn.Module):
@@ -108,8 +115,7 @@ class MergeLayer(nn.Module):
         """Equation 7's one-hot p, then the offsets; zeros for whichever is switched off. [P, 9 + OFFSETS]."""
         areas = nn.functional.one_hot(batch.arrays["areas"], len(AREAS))
         offsets = batch.arrays["offsets"]
-        geometry = torch.cat([areas, offsets if self.settings.merge_offsets else torch.zeros_like(offsets)], dim=1)
-        return geometry if self.settings.merge_geometry else torch.zeros_like(geometry)
+        return torch.cat([areas * self.settings.merge_geometry, offsets * self.settings.merge_offsets], dim=1)
 
     def forward(self, nodes: Tensor, batch: Batch) -> Tensor:
         """Equations 6 to 8: the logit of M_ij = FC([g_i, p, g_j]), for the candidates alone. [P].
@@ -118,7 +124,7 @@ class MergeLayer(nn.Module):
         """
         fronts = self.front(nodes).index_select(0, batch.arrays["fronts"])
         backs = self.back(nodes).index_select(0, batch.arrays["backs"])
-        hidden = torch.relu(fronts + backs + self.geometry(self.pair_geometry(batch)))
+        hidden = self.geometry(self.pair_geometry(batch)).add_(fronts).add_(backs).relu_()
         return self.out(hidden)[:, 0].float()
 
 
@@ -144,7 +150,7 @@ class Decoder(nn.Module):
     def __init__(self, inputs: int, tags: int, settings: Settings) -> None:
         super().__init__()
         self.lstm = nn.LSTM(inputs + settings.gcn_width, settings.gcn_width, batch_first=True)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
         self.out = nn.Linear(settings.gcn_width, tags)
 
     def forward(self, states: Tensor, nodes: Tensor, first_states: Tensor, sequences: Sequences) -> Tensor:

@@ -1,6 +1,8 @@
 """What the variants' networks share. A subclass says what it reads, how it tags, and how it joins fragments."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -18,8 +20,6 @@ from pagegraph.lab.models.graphnemr.tags import Continuation, Fragments, tag_cou
 from pagegraph.lab.models.graphnemr.windows import Arrays, Window
 from pagegraph.lab.models.optimisation import ScheduledModule
 
-# The CRF's few weights have far to go, and would get there too late at the common learning rate.
-CRF_RATE_FACTOR = 10
 ADAM_BETAS = (0.9, 0.98)
 
 # What `forward` returns: "emissions" [T, tags], and whatever else the network's own methods need.
@@ -37,6 +37,7 @@ class Tagger(ScheduledModule):
         self.text = layers.TextEncoder(vocabulary_size, settings)
         self.crf = CRF(tag_count(labels))
         self.index_strides: dict[str, int] = {}  # see `concatenate_arrays`
+        self.epoch_losses: dict[str, list[float]] = defaultdict(list)  # of each window of this epoch
 
     def inputs(self, window: Window, measure: Measure) -> Arrays:
         """The arrays that the network reads beside the text's."""
@@ -60,19 +61,30 @@ class Tagger(ScheduledModule):
         arrays = concatenate_arrays(windows, self.index_strides)
         return Batch(size=len(windows), sequences=Sequences.of(lengths), arrays=arrays)
 
+    def transfer_batch_to_device(self, batch: Batch, device: torch.device, dataloader_idx: int) -> Batch:
+        """Lightning would walk through every tensor even where there is nothing to move."""
+        return batch if device.type == "cpu" else super().transfer_batch_to_device(batch, device, dataloader_idx)
+
     def training_step(self, batch: Batch) -> Tensor:
         """Equation 15: the sum of the losses, for one window on average."""
         losses = {name: loss / batch.size for name, loss in self.losses(self(batch), batch).items()}
         losses["loss"] = torch.stack(list(losses.values())).sum()
-        figures = {f"train_{name}": loss for name, loss in losses.items()}
-        self.log_dict(figures, on_step=False, on_epoch=True, batch_size=batch.size)
+        self._log_losses(losses, batch.size)
         return losses["loss"]
+
+    def _log_losses(self, losses: dict[str, Tensor], windows: int) -> None:
+        """Log the epoch's means at its last step. Lightning's `log` at each step would take a tenth of the time."""
+        for name, loss in losses.items():
+            self.epoch_losses[f"train_{name}"] += [loss.item()] * windows
+        if self.trainer.is_last_batch:
+            self.log_dict({name: fmean(values) for name, values in self.epoch_losses.items()})
+            self.epoch_losses.clear()
 
     def optimizer(self) -> torch.optim.Optimizer:
         crf_weights = set(self.crf.parameters())
         groups: list[dict[str, Any]] = [
             {"params": [weights for weights in self.parameters() if weights not in crf_weights]},
-            {"params": list(self.crf.parameters()), "lr": CRF_RATE_FACTOR * self.settings.learning_rate},
+            {"params": list(self.crf.parameters()), "lr": self.settings.crf_rate_factor * self.settings.learning_rate},
         ]
         return torch.optim.Adam(groups, self.settings.learning_rate, betas=ADAM_BETAS, fused=True)
 

@@ -1,11 +1,11 @@
 """Equation 10's language model: a frozen encoder, and a sentence-order head trained on the corpus.
 
-ALBERT's published weights lack their sentence-order head, and scoring every merge candidate would take
-hours. So a head is fitted to the training text, and scores a sample of the pairs once.
+ALBERT's published weights lack their sentence-order head, so a head is fitted to the training text. It scores the
+merge candidates once, or as many of them as the settings allow.
 """
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,20 +14,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pagegraph.atomic import replacing
-from pagegraph.document import Entity
 from pagegraph.entities.tokens import token_spans
-from pagegraph.errors import DataError, ModelError
+from pagegraph.errors import DataError
 from pagegraph.lab.data.corpus import Corpus, Example
-from pagegraph.lab.models.graphnemr.layout import cached_layout
+from pagegraph.lab.models.graphnemr.layout import cached_layout, nearest
+from pagegraph.lab.models.graphnemr.order_encoder import Encoder, Pair
 from pagegraph.lab.models.graphnemr.settings import OrderSettings
-from pagegraph.lab.models.graphnemr.windows import Window, page_windows
+from pagegraph.lab.models.graphnemr.windows import LabelledWindow, Window, labelled_windows
 from pagegraph.lab.settings import parse_settings
 
 FORMAT_VERSION = 1
 SCORES_FILE = "order-scores.json"
 
-MAX_PAIR_TOKENS = 40  # in the encoder's tokens
-ENCODER_BATCH_SIZE = 32  # pairs
+CHUNK_PAIRS = 8192  # are encoded at a time, so that all their vectors need not fit in memory
 MIN_SEGMENT_TOKENS = 3  # The halves of a shorter segment say little about order.
 TRAINING_PER_VALIDATION_TEXT = 4
 # The head has far more inputs than training texts, so it is regularised strongly. These are scikit-learn's names.
@@ -35,8 +34,6 @@ HEAD_C = 0.01
 HEAD_MAX_ITER = 500
 SCORE_DECIMALS = 3
 SHUFFLE_SEED = 0  # The scores are made once, for the trainings of every seed.
-
-Pair = tuple[str, str]  # the text in front, and the one behind
 
 
 class OrderScores(msgspec.Struct):
@@ -72,7 +69,8 @@ def score(corpus: Corpus, settings: OrderSettings) -> OrderScores:
     from sklearn.preprocessing import StandardScaler
 
     training_pairs = segment_halves(corpus.split("train"))[: settings.texts]
-    sample = sample_pairs(corpus.split("train"), settings.pairs)
+    labelled = labelled_windows(corpus)
+    sample = sample_pairs(labelled, settings)
     if not training_pairs or not sample:
         return OrderScores(encoder=settings.encoder, figures={"order_pairs": 0}, pairs=[])
     embed = Encoder(settings.encoder)
@@ -86,7 +84,9 @@ def score(corpus: Corpus, settings: OrderSettings) -> OrderScores:
     if validation_pairs:
         figures["order_head_accuracy"] = float(head.score(*_in_order_and_swapped(embed, validation_pairs)))
 
-    probabilities = head.predict_proba(embed(sample))[:, 1].tolist()
+    chunks = [sample[start : start + CHUNK_PAIRS] for start in range(0, len(sample), CHUNK_PAIRS)]
+    probabilities = np.concatenate([head.predict_proba(embed(chunk))[:, 1] for chunk in chunks]).tolist()
+    figures |= _link_auc(labelled, sample, probabilities)
     scored = [
         (front, back, round(probability, SCORE_DECIMALS))
         for (front, back), probability in zip(sample, probabilities, strict=True)
@@ -108,64 +108,50 @@ def segment_halves(examples: list[Example]) -> list[Pair]:
     return halves
 
 
-def sample_pairs(examples: list[Example], limit: int) -> list[Pair]:
-    """Distinct pairs to score: gold links drawn at random, each with its hard negative."""
-    distinct_groups: set[tuple[Pair, ...]] = set()
-    for example in examples:
-        for reading in example.readings:
-            for window in page_windows(reading):
-                distinct_groups.update(_links_with_negatives(window, reading.entities or []))
+def candidate_pairs(window: Window, k: int) -> list[Pair]:
+    """The texts of each merge candidate."""
+    texts = window.texts
+    return [
+        (texts[front], texts[back]) for front, back in np.argwhere(nearest(cached_layout(window.boxes), k)).tolist()
+    ]
+
+
+def coverage(labelled: Sequence[LabelledWindow], k: int, scored: Container[Pair]) -> dict[str, float]:
+    """The share of the merge candidates that have a score. The others add nothing to the loss."""
+    has_score = [pair in scored for window, _ in labelled for pair in candidate_pairs(window, k)]
+    return {"order_coverage": sum(has_score) / max(len(has_score), 1)}
+
+
+def sample_pairs(labelled: Sequence[LabelledWindow], settings: OrderSettings) -> list[Pair]:
+    """Distinct pairs to score: the gold links, each with its hard negative, and then the other candidates. Shuffled."""
+    distinct_groups = {group for each in labelled for group in _links_with_negatives(each)}
     groups = sorted(distinct_groups)
     random.Random(SHUFFLE_SEED).shuffle(groups)
     distinct_pairs = dict.fromkeys(pair for group in groups for pair in group)
-    return list(distinct_pairs)[:limit]
+    if len(distinct_pairs) < settings.pairs:
+        candidates = sorted({pair for window, _ in labelled for pair in candidate_pairs(window, settings.k)})
+        random.Random(SHUFFLE_SEED).shuffle(candidates)
+        distinct_pairs |= dict.fromkeys(candidates)
+    return list(distinct_pairs)[: settings.pairs]
 
 
-def _links_with_negatives(window: Window, entities: list[Entity]) -> Iterator[tuple[Pair, ...]]:
+def _link_auc(labelled: Sequence[LabelledWindow], pairs: list[Pair], scores: list[float]) -> dict[str, float]:
+    """How well the scores alone tell the gold links from the other pairs. At 0.5, the loss has nothing to teach."""
+    from sklearn.metrics import roc_auc_score
+
+    links = {link for each in labelled for link, *_ in _links_with_negatives(each)}
+    is_link = [pair in links for pair in pairs]
+    return {"order_link_auc": float(roc_auc_score(is_link, scores))} if any(is_link) and not all(is_link) else {}
+
+
+def _links_with_negatives(labelled: LabelledWindow) -> Iterator[tuple[Pair, ...]]:
     """Each gold link, and then the same front with the nearest segment that does not follow it, if there is one."""
+    window, entities = labelled
     links, texts = window.gold_links(entities), window.texts
     for front, back in np.argwhere(links).tolist():
         by_distance = np.argsort(cached_layout(window.boxes).distances[front], kind="stable").tolist()
         negatives = [other for other in by_distance if other != front and not links[front, other]]
         yield tuple((texts[front], texts[other]) for other in (back, *negatives[:1]))
-
-
-class Encoder:
-    """A frozen `transformers` encoder, from pairs of texts to vectors."""
-
-    def __init__(self, name: str) -> None:
-        import transformers
-
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        try:
-            self.tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-            self.model = transformers.AutoModel.from_pretrained(name, use_safetensors=True).eval()
-        except (OSError, ValueError) as error:
-            raise ModelError(f"the encoder {name} cannot be loaded: {str(error).splitlines()[0]}") from error
-
-    def __call__(self, pairs: Sequence[Pair]) -> NDArray[np.float32]:
-        """The mean state of the front's tokens, then that of the back's. [pairs, 2 * width]."""
-        import torch
-
-        fronts = [front for front, _ in pairs]
-        backs = [back for _, back in pairs]
-        encoded = self.tokenizer(fronts, backs, truncation=True, max_length=MAX_PAIR_TOKENS, return_token_type_ids=True)
-        # Batches of similar length need little padding.
-        by_length = np.argsort([len(ids) for ids in encoded["input_ids"]], kind="stable")
-        has_fast_bf16 = torch.cpu.get_capabilities().get("avx512_bf16", False)
-        vectors = []
-        with torch.no_grad(), torch.autocast("cpu", enabled=has_fast_bf16):
-            for start in range(0, len(pairs), ENCODER_BATCH_SIZE):
-                chosen = by_length[start : start + ENCODER_BATCH_SIZE]
-                batch = {name: [values[index] for index in chosen] for name, values in encoded.items()}
-                inputs = self.tokenizer.pad(batch, return_tensors="pt")
-                states = self.model(**inputs).last_hidden_state  # [B, L, width]
-                # [B, L, 2]: 1 where a token belongs to the front, or to the back. Padding belongs to neither.
-                sides = torch.nn.functional.one_hot(inputs["token_type_ids"], 2) * inputs["attention_mask"][..., None]
-                mean_weights = sides / sides.sum(dim=1, keepdim=True).clamp(min=1)
-                vectors.append((mean_weights.mT @ states).flatten(1).float())
-        return torch.cat(vectors).numpy()[np.argsort(by_length)]
 
 
 def _in_order_and_swapped(embed: Encoder, pairs: list[Pair]) -> tuple[NDArray[np.float32], list[bool]]:

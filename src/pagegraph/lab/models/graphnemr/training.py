@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import lightning
 import msgspec
@@ -18,19 +17,15 @@ from pagegraph.lab.metrics.entities import score
 from pagegraph.lab.models.fit import fit
 from pagegraph.lab.models.graphnemr.extractor import Extractor
 from pagegraph.lab.models.graphnemr.layout import cached_layout
+from pagegraph.lab.models.graphnemr.link_figures import broken_by_reading_order
 from pagegraph.lab.models.graphnemr.networks import Tagger
 from pagegraph.lab.models.graphnemr.settings import Settings
 from pagegraph.lab.models.graphnemr.vectors import file_vectors, trained_vectors
 from pagegraph.lab.models.graphnemr.vocabulary import build_vocabulary
-from pagegraph.lab.models.graphnemr.windows import Arrays, Window, page_windows
+from pagegraph.lab.models.graphnemr.windows import Arrays, LabelledWindow, Window, labelled_windows, page_windows
 from pagegraph.lab.models.job import Job
 
 VALIDATION_BATCH_SIZE = 32  # windows
-
-
-class LabelledWindow(NamedTuple):
-    window: Window
-    entities: list[Entity]  # the gold of its whole document
 
 
 class Training:
@@ -40,12 +35,7 @@ class Training:
         self.job = job
         self.settings = job.parse(Settings)
         self.examples = job.corpus.split("train")
-        self.labelled = [
-            LabelledWindow(window, [entity for entity in reading.entities or [] if entity.label in job.corpus.labels])
-            for example in self.examples
-            for reading in example.readings
-            for window in page_windows(reading)
-        ]
+        self.labelled = labelled_windows(job.corpus)
         if not any(labelled.entities for labelled in self.labelled):
             raise DataError(f"{job.corpus.name} has no training document with an entity on its page")
 
@@ -59,7 +49,8 @@ class Training:
 
         `more_targets` makes the arrays that the network's losses need beside "tags". Each epoch reports the `figures`.
         """
-        job, constant_figures = self.job, figures or {}
+        job = self.job
+        constant_figures = broken_by_reading_order(self.labelled) | (figures or {})
         extractor = self._untrained(network_class)
         for labelled in self.labelled:
             window = extractor.with_inputs(labelled.window, cached_layout)

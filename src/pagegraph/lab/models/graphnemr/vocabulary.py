@@ -22,7 +22,7 @@ WORD_CHARACTERS, SHAPE_CHARACTERS = 24, 8  # how much of a token is looked at
 
 # Rarer features are left out, so that training meets unknown words too.
 MIN_DOCUMENTS = 2
-CACHED_TOKENS = 65_536
+CACHED_TOKENS = CACHED_TEXTS = 65_536
 
 
 class Feature(NamedTuple):
@@ -57,7 +57,8 @@ def _character_class(character: str) -> str:
     return "a" if character.isalpha() else character
 
 
-def text_features(text: str) -> list[tuple[Feature, ...]]:
+@lru_cache(maxsize=CACHED_TEXTS)
+def text_features(text: str) -> tuple[tuple[Feature, ...], ...]:
     """The features of each token of a segment's text."""
     features: list[tuple[Feature, ...]] = []
     for start, end in token_spans(text):
@@ -68,7 +69,7 @@ def text_features(text: str) -> list[tuple[Feature, ...]]:
         else:
             preceded_by = "token"
         features.append(token_features(text[start:end][:WORD_CHARACTERS], preceded_by))
-    return features
+    return tuple(features)
 
 
 def build_vocabulary(documents: Iterable[Iterable[str]]) -> list[str]:

@@ -15,6 +15,7 @@ from pagegraph.entities.lines import Line, page_lines
 from pagegraph.entities.tokens import token_spans
 from pagegraph.entities.windows import windows
 from pagegraph.geometry import Box
+from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.models.graphnemr.tags import OUTSIDE, entity_tags
 
 Arrays = dict[str, NDArray]
@@ -60,7 +61,7 @@ class Window:
     def gold_tags(self, entities: list[Entity], labels: list[str]) -> NDArray[np.int64]:
         """Each token's tag. [T]."""
         tags = np.full(self.token_count, OUTSIDE, np.int64)
-        for label, parts in self._gold_parts(entities):
+        for label, parts in self.gold_parts(entities):
             tokens = [token for part in parts for token in part.tokens]
             tags[tokens] = entity_tags(labels.index(label), len(tokens))
         return tags
@@ -69,13 +70,13 @@ class Window:
         """Equation 9's label matrix: an entity goes on from segment i to segment j. [n, n]."""
         count = len(self.positions)
         links = np.zeros((count, count), bool)
-        for _, parts in self._gold_parts(entities):
+        for _, parts in self.gold_parts(entities):
             for front, back in pairwise(parts):
                 if front.segment != back.segment:
                     links[front.segment, back.segment] = True
         return links
 
-    def _gold_parts(self, entities: list[Entity]) -> Iterator[tuple[str, list[GoldPart]]]:
+    def gold_parts(self, entities: list[Entity]) -> Iterator[tuple[str, list[GoldPart]]]:
         """The label and the parts of each entity, as far as it has tokens in this window."""
         segments_at = defaultdict(list)
         for segment, position in enumerate(self.positions):
@@ -93,6 +94,21 @@ class Window:
         first = bisect_left(self.token_spans, (part.start, 0), low, high)
         stop = bisect_left(self.token_spans, (part.end, 0), low, high)
         return GoldPart(segment, range(first, stop))
+
+
+class LabelledWindow(NamedTuple):
+    window: Window
+    entities: list[Entity]  # the gold of its whole document
+
+
+def labelled_windows(corpus: Corpus) -> list[LabelledWindow]:
+    """The windows of every reading of the training documents."""
+    return [
+        LabelledWindow(window, [entity for entity in reading.entities or [] if entity.label in corpus.labels])
+        for example in corpus.split("train")
+        for reading in example.readings
+        for window in page_windows(reading)
+    ]
 
 
 def _spans_in_segment(line: Line) -> list[tuple[int, int]]:
