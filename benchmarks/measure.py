@@ -6,13 +6,16 @@ import re
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from statistics import median
 from typing import Any, NamedTuple, TypeVar
 
 T = TypeVar("T")
+
+RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Row(NamedTuple):
     rival: str
     result: str
     accuracy: str
+    target: str = ""
 
 
 class Run(NamedTuple):
@@ -53,19 +57,30 @@ def pagegraph(*arguments: object) -> Run:
     return _timed(Path(sys.executable).with_name("pagegraph"), *arguments)
 
 
-def rival(name: str, files: Sequence[Path], **environment: str) -> Run:
-    return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, *files, **environment)
+def rival(name: str, files: Sequence[Path], *, processes: int = 1, **environment: str) -> Run:
+    return _timed(sys.executable, Path(__file__).with_name("rivals.py"), name, processes, *files, **environment)
 
 
-def typical_runs(*commands: Callable[[], Run]) -> list[Run]:
-    """The median of each one's three runs, made in turn. One run of a few seconds is at the mercy of the machine."""
-    rounds = [[command() for command in commands] for _ in range(3)]
-    return [sorted(runs)[1] for runs in zip(*rounds, strict=True)]
+def typical_runs(commands: Mapping[str, Callable[[], Run]]) -> dict[str, Run]:
+    """Each one's output and median times, from runs made in turns. One run is at the mercy of the machine."""
+    rounds = [[command() for command in commands.values()] for _ in range(RUNS)]
+    return {name: _typical(runs) for name, runs in zip(commands, zip(*rounds, strict=True), strict=True)}
+
+
+def call(work: Callable[[], object]) -> Run:
+    """The times of a call in this process."""
+    before, started = time.process_time(), time.perf_counter()
+    work()
+    return Run(time.perf_counter() - started, time.process_time() - before, output="")
 
 
 def faster(ours: float, theirs: float) -> str:
     """The result of a row, from two times."""
-    return f"{theirs / ours:.1f}x faster"
+    return f"{theirs / ours:.{1 if theirs > 3 * ours else 2}f}x as fast"
+
+
+def _typical(runs: Sequence[Run]) -> Run:
+    return Run(median(run.seconds for run in runs), median(run.processor_seconds for run in runs), runs[-1].output)
 
 
 def letters(text: str) -> str:

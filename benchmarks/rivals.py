@@ -1,68 +1,110 @@
-"""Run one rival with its defaults over files, in a process of its own, and print a line of JSON for each.
+"""Run one rival with its defaults over files, and print a line of JSON for each.
 
-python benchmarks/rivals.py NAME FILE...
+python benchmarks/rivals.py NAME PROCESSES FILE...
 """
 
 import json
 import os
-import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from typing import Any
 
-Rows = Iterator[dict[str, Any]]
+Row = dict[str, Any]
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
-def rapidocr(files: list[str]) -> Rows:
+def rapidocr(file: str) -> Row:
+    found = _rapidocr_engine()(file)
+    return {"texts": found.txts or [], "corners": found.boxes.tolist() if found.txts else []}
+
+
+@cache
+def _rapidocr_engine() -> Any:
     from rapidocr import RapidOCR
 
-    engine = RapidOCR(params={"Global.log_level": "error"})
-    for file in files:
-        started = time.perf_counter()
-        found = engine(file)
-        seconds = time.perf_counter() - started
-        yield {"seconds": seconds, "texts": found.txts or [], "corners": found.boxes.tolist() if found.txts else []}
+    return RapidOCR(params={"Global.log_level": "error"})
 
 
-def pymupdf4llm(files: list[str]) -> Rows:
-    from pymupdf4llm import to_markdown
+def pdf_inspector(file: str) -> Row:
+    from pdf_inspector import extract_pages_markdown
 
-    for file in files:
-        pages = to_markdown(file, page_chunks=True, use_ocr=False)
-        yield {
-            "titles": [
-                {"text": re.sub(r"[*_`]|</?\w+>", "", text).strip(), "depth": len(marks), "page": number}
-                for number, page in enumerate(pages, 1)
-                for marks, text in re.findall(r"(?m)^(#+) (.+)", page["text"])
-            ]
-        }
+    return {"pages": [page.markdown for page in extract_pages_markdown(file).pages]}
 
 
-def pdfium(files: list[str]) -> Rows:
+def liteparse(file: str) -> Row:
+    return {"pages": [page.markdown for page in _liteparse_parser().parse(file).pages]}
+
+
+@cache
+def _liteparse_parser() -> Any:
+    from liteparse import LiteParse
+
+    return LiteParse(ocr_enabled=False, output_format="markdown", quiet=True)
+
+
+def pdf_oxide(file: str) -> Row:
+    from pdf_oxide import PdfDocument
+
+    pdf = PdfDocument(file)
+    return {"pages": [pdf.to_markdown(page) for page in range(pdf.page_count())]}
+
+
+def pdfium(file: str) -> Row:
     from pypdfium2 import PdfDocument
 
-    for file in files:
-        with PdfDocument(file) as pdf:
-            yield {"characters": sum(len(page.get_textpage().get_text_range()) for page in pdf)}
+    with PdfDocument(file) as pdf:
+        return {"characters": sum(len(page.get_textpage().get_text_range()) for page in pdf)}
 
 
-def pytesseract(files: list[str]) -> Rows:
-    """Only the OCR is timed, not the drawing of the pages."""
+def pytesseract(file: str) -> Row:
+    """`ocr_seconds` is the processor time of the OCR, without the drawing of the pages."""
     from pypdfium2 import PdfDocument
     from pytesseract import image_to_string
 
-    for file in files:
-        with PdfDocument(file) as pdf:
-            for page in pdf:
-                image = page.render(300 / 72).to_pil()
-                started = time.perf_counter()
-                yield {"text": image_to_string(image), "seconds": time.perf_counter() - started}
+    with PdfDocument(file) as pdf:
+        images = [page.render(300 / 72).to_pil() for page in pdf]
+        before = _processor_seconds()
+        return {"pages": list(map(image_to_string, images)), "ocr_seconds": _processor_seconds() - before}
+
+
+def _processor_seconds() -> float:
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
+
+
+RIVALS: dict[str, Callable[[str], Row]] = {
+    "rapidocr": rapidocr,
+    "pdf-inspector": pdf_inspector,
+    "liteparse": liteparse,
+    "pdf_oxide": pdf_oxide,
+    "pdfium": pdfium,
+    "pytesseract": pytesseract,
+}
+
+
+def _line(name: str, file: str) -> str:
+    started = time.perf_counter()
+    row = RIVALS[name](file)
+    return json.dumps(row | {"seconds": time.perf_counter() - started})
+
+
+def _lines(name: str, processes: int, files: list[str]) -> Iterator[str]:
+    if processes == 1:
+        yield from map(partial(_line, name), files)
+        return
+    from multiprocessing import Pool
+
+    largest_first = sorted(files, key=os.path.getsize, reverse=True)
+    pool = Pool(processes)
+    lines = dict(zip(largest_first, pool.imap(partial(_line, name), largest_first), strict=True))
+    pool.close()
+    pool.join()
+    yield from map(lines.__getitem__, files)
 
 
 if __name__ == "__main__":
-    name, *paths = sys.argv[1:]
-    for row in {run.__name__: run for run in (rapidocr, pymupdf4llm, pdfium, pytesseract)}[name](paths):
-        print(json.dumps(row))
+    for line in _lines(sys.argv[1], int(sys.argv[2]), sys.argv[3:]):
+        print(line)

@@ -1,6 +1,7 @@
 """Run pagegraph and its rivals side by side on test data, and rewrite the table in docs/speed.md.
 
-DATA holds sroie/, wildreceipt/ and toc/test/. Use a machine that does nothing else.
+DATA holds sroie/, wildreceipt/, records/invoices/test/, structure/dp-bench/ and toc/test/.
+Use a machine that does nothing else.
 """
 
 import os
@@ -18,14 +19,18 @@ from pagegraph.cores import cores
 
 # Each group's module has a function of the group's name, which yields its rows.
 GROUPS = {
+    "text": "pdfs",
     "folder": "receipts",
+    "invoice": "receipts",
+    "scans": "scans",
+    "start": "receipts",
+    "photos": "receipts",
     "single": "receipts",
-    "text": "outlines",
-    "scans": "outlines",
-    "start": "outlines",
+    "interfaces": "interfaces",
     "entities": "entities",
 }
-HEADER = Row("Work", "Inputs", "pagegraph", "Rival", "Result", "Accuracy")
+WITH_TARGETS = ("text", "folder", "invoice", "scans", "start")
+HEADER = Row("Work", "Inputs", "pagegraph", "Rival", "Result", "Accuracy", "Target")
 PAGE = Path(__file__).parents[1] / "docs/speed.md"
 TABLE = re.compile(r"(?<=<!-- make bench -->\n).*?(?=<!-- end -->)", re.DOTALL)
 
@@ -55,15 +60,16 @@ def rewrite(page: Path, row: Row) -> None:
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path))
 @click.option("--only", multiple=True, type=click.Choice(list(GROUPS)), help="Run this group of rows. Repeatable.")
+@click.option("--targets", is_flag=True, help="Run the groups that have a target.")
 @click.option("--size", default=1.0, help="Multiply every sample by this. Below 1, the docs are left alone.")
 @click.option("--train-layoutlm", is_flag=True, help="Train it to the end, for its accuracy, in place of a few steps.")
-def main(data: Path, only: tuple[str, ...], size: float, train_layoutlm: bool) -> None:
+def main(data: Path, only: tuple[str, ...], targets: bool, size: float, train_layoutlm: bool) -> None:
     for name in ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.pop(name, None)  # everyone runs with their own defaults
     click.echo(line(HEADER))
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(data, Path(scratch), size, train_layoutlm)
-        for group in only or GROUPS:
+        for group in [*(WITH_TARGETS if targets else ()), *only] or GROUPS:
             for row in getattr(import_module(GROUPS[group]), group)(setting):
                 click.echo(line(row))
                 if size >= 1:

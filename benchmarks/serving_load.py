@@ -12,7 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -53,6 +53,15 @@ def served(folder: Path) -> Iterator[tuple[str, psutil.Process]]:
             for process in [*server.children(recursive=True), server]:
                 with contextlib.suppress(psutil.NoSuchProcess):
                     process.terminate()
+
+
+def post(url: str, files: Sequence[Path], **options: object) -> list[dict[str, Any]]:
+    """The answers to one request, with a row for each file."""
+    rows = [{"document": base64.b64encode(file.read_bytes()).decode(), "name": file.name, **options} for file in files]
+    answers = requests.post(url, json={"dataframe_records": rows}, timeout=90).json()["predictions"]
+    if errors := [answer["error"] for answer in answers if answer["status"] != "ok"]:
+        raise click.ClickException(errors[0])
+    return answers
 
 
 def _wait_for(port: int, server: psutil.Popen) -> None:

@@ -2,8 +2,6 @@
 
 import io
 import random
-from collections import Counter
-from itertools import pairwise
 
 from reportlab.lib import colors
 from reportlab.lib.styles import ParagraphStyle
@@ -119,34 +117,3 @@ def generated_table(seed, kind, ruling):
         if text
     ]
     return stream.getvalue(), cells
-
-
-def adjacencies(cells):
-    """Each filled cell with the next on its right and the next below it, as in the ICDAR 2013 competition."""
-    lines = {}
-    for cell in cells:
-        for row in range(cell.row, cell.row + cell.rows):
-            lines.setdefault(("right", row), []).append(cell)
-        for column in range(cell.column, cell.column + cell.columns):
-            lines.setdefault(("below", column), []).append(cell)
-    pairs = set()
-    for (direction, _), line in lines.items():
-        line.sort(key=lambda cell: cell.column if direction == "right" else cell.row)
-        pairs.update((direction, *pair) for pair in pairwise(line))
-    return Counter((direction, _key(one.text), _key(other.text)) for direction, one, other in pairs)
-
-
-def _key(text):
-    return "".join(character if character.isalnum() else "_" for character in "".join(text.casefold().split()))
-
-
-def adjacency_f1(documents):
-    """Each document is a pair: the cells of each true table, and those of each table found."""
-    precisions, recalls = [], []
-    for tables in documents:
-        true, found = (sum(map(adjacencies, side), Counter()) for side in tables)
-        right = (true & found).total()
-        precisions += [right / found.total()] if found else []
-        recalls += [right / true.total()] if true else []
-    precision, recall = (sum(shares) / max(len(shares), 1) for shares in (precisions, recalls))
-    return 2 * precision * recall / (precision + recall) if recall else 0.0

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field, replace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from rendering import seen_text
 
 import pagegraph
 from pagegraph.lab.generate.dice import Dice
 from pagegraph.lab.generate.reports import report
+from pagegraph.lab.metrics.markdown import seen_text
 
 TABLE_ROW = re.compile(r"^(?:\||<tr>).*", re.MULTILINE)
 LONG_LINE = 30  # letters and digits; such a line of prose is hardly ever set twice

@@ -4,12 +4,13 @@ from collections import Counter
 
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from rendering import seen_text, tags
+from rendering import tags
 
 import pagegraph
 from pagegraph.body.markdown import escaped
 from pagegraph.document import Document, Page, Segment
 from pagegraph.geometry import Box
+from pagegraph.lab.metrics.markdown import seen_text
 from pagegraph.typography import Style
 
 SIGNS = ["#", "*", "_", "`", "~", "-", "+", ">", "<", "|", "=", "\\", "[", "]", "(", ")", "!", "&", ":", " ", "1.", "a"]

@@ -4,10 +4,11 @@ import io
 
 import pypdfium2
 import pytest
-from generated_tables import KINDS, RULINGS, adjacency_f1, generated_table
+from generated_tables import KINDS, RULINGS, generated_table
 
 import pagegraph
 from pagegraph.body.tables import find_tables
+from pagegraph.lab.metrics.markdown import adjacency_f1
 
 SEEDS = range(100, 104)
 
