@@ -4,6 +4,7 @@ DATA holds sroie/, wildreceipt/, records/invoices/test/, structure/dp-bench/ and
 Use a machine that does nothing else.
 """
 
+import compileall
 import os
 import platform
 import re
@@ -14,6 +15,7 @@ from pathlib import Path
 import click
 from measure import Row, Setting
 
+import pagegraph
 from pagegraph.atomic import replacing
 from pagegraph.cores import cores
 
@@ -66,6 +68,8 @@ def rewrite(page: Path, row: Row) -> None:
 def main(data: Path, only: tuple[str, ...], targets: bool, size: float, train_layoutlm: bool) -> None:
     for name in ("OMP_NUM_THREADS", "OMP_THREAD_LIMIT", "MKL_NUM_THREADS", "OPENBLAS_NUM_THREADS"):
         os.environ.pop(name, None)  # everyone runs with their own defaults
+    # pip has done this for the rivals, but does not for an editable install.
+    compileall.compile_dir(Path(pagegraph.__file__).parent, quiet=1)
     click.echo(line(HEADER))
     with tempfile.TemporaryDirectory() as scratch:
         setting = Setting(data, Path(scratch), size, train_layoutlm)
