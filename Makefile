@@ -15,7 +15,12 @@ TEST_PACKAGES := chromium postgresql $(addprefix tesseract-ocr-,ara heb kor rus 
 
 .PHONY: repro test lint lowest study bench models setup real-data
 
+# Runs the DVC project in the folder $(1), whose link `data` then leads to $(DATA).
+link_data = ln -sfn "$$(cd "$(DATA)" && pwd)" $(1)/data
+repro_in = $(call link_data,$(1)) && cd $(1) && dvc repro
+
 repro: setup
+	$(BIN)/pagegraph stage check
 	$(BIN)/dvc repro
 
 test: lint
@@ -40,9 +45,9 @@ lowest:
 	$(LOWEST)/bin/python -m pytest $(LOWEST_TESTS)
 
 study: real-data setup
-	$(BIN)/python -m pagegraph.lab.pipeline.study.fintoc study/fintoc "$(DATA)/toc" "$(DATA)/prospectuses"
-	$(BIN)/pagegraph study run "$(DATA)"
-	cp study/report/tables.md docs/study-tables.md
+	$(call link_data,pipelines/study)
+	cd pipelines/study && pagegraph stage check && dvc repro
+	cp pipelines/study/outputs/report/tables.md docs/study-tables.md
 
 bench: real-data setup $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py "$(DATA)"

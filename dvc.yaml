@@ -1,4 +1,5 @@
 # `dvc dag` draws this. Settings are in params.yaml, and the stages' code is in src/pagegraph/lab/pipeline.
+# pipelines/study has a link to this file, beside a params.yaml of its own.
 # A stage lists the code that decides its result. A quick stage lists whole folders: if its output comes out the same,
 # nothing after it runs. A training lists single files where their folder would retrain it for nothing.
 # A new variant in a folder of its own is trained as it is; list the folder in `paper` or `fintoc` to retrain on edits.
@@ -43,8 +44,7 @@ stages:
     do:
       cmd: pagegraph stage relabel ${key}
       deps: ["outputs/ocr/${key}", "${lab}/data/alignment", "${lab}/data/label_types.py", "${core}/entities"]
-      outs: ["outputs/corpora/${key}", "outputs/alignment/${key}.misses.json"]
-      metrics: ["outputs/alignment/${key}.json"]
+      outs: ["outputs/corpora/${key}", "outputs/alignment/${key}.json", "outputs/alignment/${key}.misses.json"]
   order:
     foreach: ${entities}
     do:
@@ -64,15 +64,28 @@ stages:
         - ${lab}/models/fit.py
         - ${lab}/models/optimisation.py
         - ${lab}/metrics/entities.py
-      params: [seed, "entities.${key}.sweep", "entities.${key}.paper"]
-      outs: ["outputs/settings/${key}.json", "outputs/sweeps/${key}": {persist: true}]
+      params:
+        - seed
+        - paper_variants
+        - ablations
+        - entities.${key}.rows
+        - entities.${key}.sweep
+        - entities.${key}.paper
+      outs: ["outputs/settings/${key}", "outputs/sweeps/${key}": {persist: true}]
+  plan:
+    foreach: ${entities}
+    do:
+      cmd: pagegraph stage plan ${key}
+      deps: ["outputs/settings/${key}", "${lab}/pipeline/plans.py", "${lab}/models/graphnemr/settings.py"]
+      params: [seed, paper_variants, ablations, "entities.${key}.rows", "entities.${key}.seeds"]
+      outs: ["outputs/plans/${key}"]
   paper:
-    matrix: {corpus: "${entities}", variant: "${paper_variants}"}
-    cmd: pagegraph stage train ${item.corpus} ${item.variant}
-    deps:
+    matrix: {corpus: "${entities}", row: "${paper_variants}"}
+    cmd: pagegraph stage train ${item.corpus} ${item.row}
+    deps: &row_inputs
       - outputs/corpora/${item.corpus}
       - outputs/order/${item.corpus}
-      - outputs/settings/${item.corpus}.json
+      - outputs/plans/${item.corpus}/${item.row}.json
       - ${lab}/models/graphnemr
       - ${lab}/models/fit.py
       - ${lab}/models/optimisation.py
@@ -85,9 +98,15 @@ stages:
       - ${core}/entities/types
       - ${core}/entities/values.py
       - ${core}/entities/windows.py
-    params: [seed, hardware]
-    outs: ["outputs/models/${item.corpus}/${item.variant}"]
-    plots: ["outputs/runs/${item.corpus}/${item.variant}.json": {x: epoch, y: val_entity_f1}]
+    params: [hardware]
+    outs: ["outputs/rows/${item.corpus}/${item.row}.json", "outputs/models/${item.corpus}/${item.row}"]
+    plots: ["outputs/runs/${item.corpus}/${item.row}.json": {x: epoch, y: val_entity_f1}]
+  ablation:
+    matrix: {corpus: "${entities}", row: "${ablations}"}
+    cmd: pagegraph stage train ${item.corpus} ${item.row}
+    deps: *row_inputs
+    params: [hardware]
+    outs: ["outputs/rows/${item.corpus}/${item.row}.json"]
   linegraph:
     foreach: ${entities}
     do:
@@ -119,7 +138,7 @@ stages:
         - ${core}/toc
         - ${core}/reading
       params: [paper_variants, fintoc_classifiers]
-      metrics: ["outputs/scores/${key}"]
+      outs: ["outputs/scores/${key}"]
       plots: ["outputs/plots/${key}.json": {template: bar_horizontal, x: score, y: name}]
   register:
     foreach: ${entities}
@@ -170,9 +189,22 @@ stages:
       cmd: pagegraph stage folds ${key}
       deps: ["outputs/corpora/${key}", "${lab}/models/fintoc", "${lab}/metrics", "${lab}/pipeline/folds.py"]
       params: [seed, "toc.${key}.folds"]
-      outs: ["outputs/scores/${key}.folds/importance.csv"]
-      metrics: ["outputs/scores/${key}.folds/metrics.json"]
+      outs: ["outputs/scores/${key}.folds/importance.csv", "outputs/scores/${key}.folds/metrics.json"]
       plots: ["outputs/scores/${key}.folds/importance.png"]
+  whole_tests:
+    foreach: ${toc}
+    do:
+      cmd: pagegraph stage whole-tests ${key}
+      deps:
+        - outputs/corpora/${key}
+        - ${lab}/pipeline/whole_tests.py
+        - ${lab}/models/fintoc
+        - ${lab}/metrics
+        - ${core}/models/outlines
+        - ${core}/toc
+        - ${core}/reading
+      params: [seed, fintoc_classifiers, "toc.${key}.ocr"]
+      outs: ["outputs/whole_tests/${key}.json"]
   outliner:
     foreach: ${toc}
     do:
@@ -193,9 +225,15 @@ stages:
   evaluate_toc: {foreach: "${toc}", do: *evaluate}
   register_toc: {foreach: "${toc}", do: *register}
 
+  summary:
+    cmd: pagegraph stage summary
+    deps: [outputs/rows, outputs/scores, "${lab}/pipeline/summary.py"]
+    metrics: [outputs/metrics]
   report:
     cmd: pagegraph stage report
     deps:
+      - outputs/rows
+      - outputs/whole_tests
       - outputs/scores
       - outputs/models
       - outputs/corpora

@@ -21,22 +21,105 @@ ablations:
   k-3: {k: 3}
   k-unlimited: {k: 0}
 
+# Every setting's name, because `dvc exp run -S` changes only those that are written. A setting with no value is left to
+# its default or, in `paper`, to the sweep.
+unset:
+  entities:
+    ocr: &ocr
+      engine:
+      workers:
+      ray:
+    order: &order
+      encoder:
+      texts:
+      pairs:
+    sweep: &sweep
+      trials:
+      epochs:
+      k:
+      width:
+      depth:
+      learning_rate:
+      untuned:
+      per_row:
+      storage:
+    paper: &paper
+      embedding_width:
+      vectors:
+      lstm_width:
+      lstm_depth:
+      gcn_width:
+      gcn_depth:
+      epochs:
+      batch_size:
+      learning_rate:
+      dropout:
+      k:
+      relative_location:
+      merge_geometry:
+      order_loss:
+      aggregation:
+      merge_offsets:
+    linegraph: &linegraph
+      width:
+      layers:
+      encoder:
+      init:
+      keep_labels:
+      epochs:
+      epoch_size:
+      batch_size:
+      learning_rate:
+      optimizer:
+      encoder_learning_rate:
+      dropout:
+      noise:
+      join_gap:
+      generated_share:
+      loaders:
+  toc:
+    ocr: &regions
+      max_pages:
+      whole:
+      whole_tests:
+      workers:
+    folds: &folds
+      folds:
+      repeats:
+    outliner: &outliner
+      init:
+      trees:
+      leaves:
+      generated:
+      scans:
+      excerpts:
+      threshold:
+
 # `pagegraph data add NAME PATH` adds a corpus below, at full sizes. The two generated ones are
 # small, so that a first `dvc repro` is quick: their scores say little about the models.
 entities:
   cards:
     source: src/pagegraph/lab/generate
-    options: {generated: cards, count: 120}
-    ocr: {engine: rapidocr}
-    order: {texts: 150, pairs: 300}
-    sweep: {trials: 4, epochs: 6, width: [32, 48], depth: [1, 2], learning_rate: [0.003, 0.02]}
-    paper: {embedding_width: 48, lstm_width: 48, gcn_width: 48, epochs: 15}
-    linegraph: {width: 64, layers: 2, epochs: 4, learning_rate: 0.004, generated: cards}
+    options: {generated: cards, count: 120, seed: 0}
+    ocr: {<<: *ocr, engine: rapidocr}
+    seeds: 2
+    rows: all  # or `variants`, or a list of variants and ablations
+    order: {<<: *order, texts: 150, pairs: 300}
+    sweep:
+      <<: *sweep
+      trials: 4
+      epochs: 6
+      width: [32, 48]
+      depth: [1, 2]
+      learning_rate: [0.003, 0.02]
+      untuned: {lstm_width: 48}
+    paper: {<<: *paper, embedding_width: 48, epochs: 15}
+    linegraph: {<<: *linegraph, width: 64, layers: 2, epochs: 4, learning_rate: 0.004, generated: cards}
 
 toc:
   reports:
     source: src/pagegraph/lab/generate
-    options: {generated: reports, count: 24, pages: 6, scanned: 0}
-    ocr: {max_pages: 2}  # of each document, for the FinTOC system
-    folds: {folds: 3, repeats: 2}
-    outliner: {trees: 60}
+    options: {generated: reports, count: 24, pages: 6, scanned: 0, seed: 0}
+    ocr: {<<: *regions, max_pages: 2}  # of each document, for the FinTOC system
+    folds: {<<: *folds, folds: 3, repeats: 2}
+    outliner: {<<: *outliner, trees: 60}

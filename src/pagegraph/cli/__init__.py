@@ -17,7 +17,6 @@ VERBS = {
     "evaluate": "Score a model on labelled documents.",
     "export": "Write a model as an MLflow model, to serve it over HTTP.",
     "data": "Check labelled documents, add them to the pipeline, or get public ones.",
-    "study": "Run sweeps and the papers' experiments.",
     "stage": "Run one stage of the DVC pipeline.",
 }
 BASE_VERBS = ("entities", "toc", "text")

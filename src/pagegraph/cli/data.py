@@ -57,7 +57,8 @@ def check(path: str, task: str | None, types: dict[str, str]) -> None:
 def add(name: str, path: str, task: str | None, types: dict[str, str]) -> None:
     """Add a corpus to params.yaml, so that the next `dvc repro` trains on it."""
     from pagegraph.lab.data.prepare import imported
-    from pagegraph.lab.pipeline.params import PARAMS_FILE, add_corpus, check_new_name
+    from pagegraph.lab.pipeline.adding import add_corpus, check_new_name
+    from pagegraph.lab.pipeline.params import PARAMS_FILE
 
     check_new_name(name)
     with imported(path, task, name, types) as corpus:

@@ -12,6 +12,14 @@ def command() -> None:
     """
 
 
+@command.command()
+def check() -> None:
+    """Find the mistakes in params.yaml, before any work is done."""
+    from pagegraph.lab.pipeline.check import check_stage
+
+    check_stage()
+
+
 @command.command("import")
 @click.argument("corpus")
 def import_(corpus: str) -> None:
@@ -52,7 +60,7 @@ def relabel(corpus: str) -> None:
 @click.argument("corpus")
 def order(corpus: str) -> None:
     """Compute GraphNEMR's sentence-order scores."""
-    from pagegraph.lab.pipeline.models import order_stage
+    from pagegraph.lab.pipeline.tuning import order_stage
 
     order_stage(corpus)
 
@@ -60,20 +68,37 @@ def order(corpus: str) -> None:
 @command.command()
 @click.argument("corpus")
 def sweep(corpus: str) -> None:
-    """Tune GraphNEMR's settings."""
-    from pagegraph.lab.pipeline.models import sweep_stage
+    """Tune GraphNEMR and each of its baselines."""
+    from pagegraph.lab.pipeline.tuning import sweep_stage
 
     sweep_stage(corpus)
 
 
 @command.command()
 @click.argument("corpus")
+def plan(corpus: str) -> None:
+    """Work out the settings and seeds of each variant and ablation."""
+    from pagegraph.lab.pipeline.plans import plan_stage
+
+    plan_stage(corpus)
+
+
+@command.command()
+@click.argument("corpus")
 @click.argument("model")
 def train(corpus: str, model: str) -> None:
-    """Train one variant, or one of FinTOC's classifiers."""
-    from pagegraph.lab.pipeline.models import train_stage
+    """Train one variant, one ablation, or one of FinTOC's classifiers."""
+    from pagegraph.lab.pipeline.params import read_params
 
-    train_stage(corpus, model)
+    params = read_params()
+    if corpus in params.entities and model in (*params.paper_variants, *params.ablations):
+        from pagegraph.lab.pipeline.seeds import row_stage
+
+        row_stage(corpus, model)
+    else:
+        from pagegraph.lab.pipeline.models import train_stage
+
+        train_stage(corpus, model)
 
 
 @command.command()
@@ -83,6 +108,15 @@ def folds(corpus: str) -> None:
     from pagegraph.lab.pipeline.models import folds_stage
 
     folds_stage(corpus)
+
+
+@command.command("whole-tests")
+@click.argument("corpus")
+def whole_tests(corpus: str) -> None:
+    """Score FinTOC's classifiers and the bundled model on whole test documents."""
+    from pagegraph.lab.pipeline.whole_tests import whole_tests_stage
+
+    whole_tests_stage(corpus)
 
 
 @command.command()
@@ -101,6 +135,14 @@ def register(corpus: str) -> None:
     from pagegraph.lab.pipeline.results import register_stage
 
     register_stage(corpus)
+
+
+@command.command()
+def summary() -> None:
+    """Gather the main scores, for `dvc metrics show`."""
+    from pagegraph.lab.pipeline.summary import summary_stage
+
+    summary_stage()
 
 
 @command.command()

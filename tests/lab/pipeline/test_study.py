@@ -2,6 +2,9 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from pagegraph.lab.pipeline.study import run
+from pagegraph.lab.pipeline.study.plan import PLAN_FILE, read_plan
+from pagegraph.lab.pipeline.study.steps import StudyCorpus
 from paper_corpus import LEARNS, letters
 
 from pagegraph.cli import main
@@ -11,9 +14,6 @@ from pagegraph.lab.models.graphnemr.settings import OrderSettings, Settings
 from pagegraph.lab.pipeline.report.build import build_report
 from pagegraph.lab.pipeline.report.claims import Sample, verdict
 from pagegraph.lab.pipeline.rows import ROWS
-from pagegraph.lab.pipeline.study import run
-from pagegraph.lab.pipeline.study.plan import PLAN_FILE, read_plan
-from pagegraph.lab.pipeline.study.steps import StudyCorpus
 from pagegraph.lab.pipeline.sweep import SweepSettings
 from pagegraph.lab.settings import parse_settings
 from pagegraph.lab.tracking.runs import tracked_run

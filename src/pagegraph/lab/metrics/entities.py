@@ -96,6 +96,13 @@ def score(
     return scores
 
 
+def complete_entity_counts(example: Example, gold: Document, predicted: Document, types: TypeNames) -> Counts:
+    """What one document adds to the counts behind `entity_f1`."""
+    counts = Counts()
+    _count_mentions(counts, *_judged(example, gold, predicted, types), by_part=False, by_position=False)
+    return counts
+
+
 def is_right(example: Example, gold: Document, entity: Entity, types: TypeNames) -> bool:
     """Whether one predicted entity is a right answer: by the example's fields if it has the label, else by gold."""
     if entity.label in example.fields:

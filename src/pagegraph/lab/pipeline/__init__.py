@@ -1,5 +1,6 @@
 """What the stages of `dvc.yaml` do. They run in the project's folder, and their paths are relative to it."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,13 @@ from pagegraph.write.files import writing
 OUTPUTS = Path("outputs")
 CACHE = Path(".cache")  # lets an interrupted stage resume; it is never an input or an output
 SCORE_DECIMALS = 4  # in the files of metrics
+INPUTS_HASH_DIGITS = 12
+
+
+def resume_folder(name: str, model: str, inputs: Any) -> Path:
+    """For an unfinished training. It is named after the inputs, so that only the very same training resumes from it."""
+    inputs_hash = hashlib.sha256(msgspec.json.encode(inputs)).hexdigest()[:INPUTS_HASH_DIGITS]
+    return CACHE / "checkpoints" / f"{name}-{model}-{inputs_hash}"
 
 
 def read_json(path: Path) -> Any:

@@ -1,69 +1,89 @@
-"""Reads `params.yaml`, and adds corpora to it."""
+"""Reads `params.yaml`."""
 
-import os
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from ruamel.yaml import YAML, YAMLError  # DVC's own parser: PyYAML would take 1e-3 for a string
 
-from pagegraph.entities.types import TypeNames
 from pagegraph.errors import UsageError
-from pagegraph.lab.data.corpus import Corpus
-from pagegraph.lab.data.formats import GENERATED
 from pagegraph.lab.models.job import Hardware
-from pagegraph.write.files import writing
+from pagegraph.lab.models.variants import VARIANTS
+from pagegraph.lab.settings import Positive
 
 PARAMS_FILE = Path("params.yaml")
-GENERATORS = "src/pagegraph/lab/generate"  # the `source` of a generated corpus, which DVC watches
-LINE_WIDTH = 120  # of `params.yaml`
 
-# The sections of a new corpus, at full sizes. What is left out takes the model's own default.
-ENTITY_SECTIONS = """
-ocr: {engine: rapidocr}
-order: {}
-sweep: {trials: 4, epochs: 2, width: [256], depth: [1, 2], learning_rate: [0.002, 0.008]}
-paper: {}
-linegraph: {}
-"""
-TOC_SECTIONS = """
-ocr: {max_pages: 6}
-folds: {folds: 10, repeats: 5}
-outliner: {generated: 120}
-"""
-MULTILINGUAL_ENCODER = "google-bert/bert-base-multilingual-cased"
+# Corpora and ablations give their names to stages and files.
+NAME = r"[a-z][a-z0-9_-]*"
+NAME_RULE = "use a-z, then a-z, 0-9, - and _"
+
+# Beside the settings that it changes, an ablation may have these two keys.
+BASE = "base"  # the row that it changes; by default `ABLATED_VARIANT`
+OWN_SWEEP = "own_sweep"  # whether it is tuned for itself
+ABLATED_VARIANT = "graphnemr"
+
+FINTOC_VARIANT = "fintoc"
+WHOLE_TESTS = "whole_tests"  # a setting of an outline corpus's `ocr`
 
 Section = dict[str, Any]
 
 
 class EntityCorpus(msgspec.Struct, forbid_unknown_fields=True):
     source: str
-    options: Section
-    ocr: Section
-    order: Section
-    sweep: Section
-    paper: Section
-    linegraph: Section
+    options: Section = {}
+    ocr: Section | None = {}  # with None, models read the published segments alone
+    seeds: Positive = 1
+    rows: Literal["all", "variants"] | list[str] = "variants"
+    order: Section = {}
+    sweep: Section = {}
+    paper: Section = {}
+    linegraph: Section | None = {}  # with None, it is not trained
+
+    def __post_init__(self) -> None:
+        self.order, self.sweep, self.paper = _given(self.order), _given(self.sweep), _given(self.paper)
+        self.ocr = self.ocr and _given(self.ocr)
+        self.linegraph = self.linegraph and _given(self.linegraph, nullable="generated")
 
 
 class TocCorpus(msgspec.Struct, forbid_unknown_fields=True):
     source: str
-    options: Section
-    ocr: Section
-    folds: Section
-    outliner: Section
+    options: Section = {}
+    ocr: Section = {}
+    folds: Section = {}
+    outliner: Section | None = {}  # with None, it is not trained
+
+    def __post_init__(self) -> None:
+        self.ocr, self.folds = _given(self.ocr), _given(self.folds)
+        self.outliner = self.outliner and _given(self.outliner)
+
+
+def _given(section: Section, nullable: str | None = None) -> Section:
+    """Without the settings that are null, which are written only so that `dvc exp run -S` finds them."""
+    return {name: value for name, value in section.items() if value is not None or name == nullable}
 
 
 class Params(msgspec.Struct):
     seed: int
     hardware: Hardware
-    paper_variants: list[str]
-    fintoc_classifiers: list[str]
     complete_labels: str
-    entities: dict[str, EntityCorpus]
-    toc: dict[str, TocCorpus]
+    paper_variants: list[str] = []
     ablations: dict[str, Section] = {}
+    fintoc_classifiers: list[str] = []
+    entities: dict[str, EntityCorpus] = {}
+    toc: dict[str, TocCorpus] = {}
+
+    def __post_init__(self) -> None:
+        known = set(self.paper_variants)
+        for row in self.ablations:
+            if row in VARIANTS or not re.fullmatch(NAME, row):
+                raise ValueError(f"{row!r} cannot name an ablation: {NAME_RULE}, and no variant's name")
+            if self.base_of(row) not in {ABLATED_VARIANT, *known}:
+                raise ValueError(f"{row}'s base, {self.base_of(row)}, is neither a variant nor an earlier ablation")
+            known.add(row)
+        for name, entry in self.entities.items():
+            if isinstance(entry.rows, list) and (unknown := set(entry.rows) - known):
+                raise ValueError(f"{name}'s row {min(unknown)} is in neither `paper_variants` nor `ablations`")
 
     def corpus(self, name: str) -> EntityCorpus | TocCorpus:
         entry = self.entities.get(name) or self.toc.get(name)
@@ -72,58 +92,65 @@ class Params(msgspec.Struct):
         return entry
 
     def models(self, name: str) -> list[str]:
-        """The models that the pipeline trains on a corpus. Of two that score the same, the first is champion."""
-        if isinstance(self.corpus(name), EntityCorpus):
-            return ["linegraph", *self.paper_variants]
-        return ["outliner", *self.fintoc_classifiers]
+        """The models that the pipeline keeps for a corpus. Of two that score the same, the first is champion."""
+        entry = self.corpus(name)
+        if isinstance(entry, EntityCorpus):
+            variants = [row for row in self.rows(name) if row in self.paper_variants]
+            return variants if entry.linegraph is None else ["linegraph", *variants]
+        return self.fintoc_classifiers if entry.outliner is None else ["outliner", *self.fintoc_classifiers]
+
+    def rows(self, name: str) -> list[str]:
+        """The variants, and then the ablations, that an entity corpus gets."""
+        chosen = self.entities[name].rows
+        if chosen == "variants":
+            return self.paper_variants
+        return [row for row in (*self.paper_variants, *self.ablations) if chosen == "all" or row in chosen]
+
+    def base_of(self, row: str) -> str | None:
+        """The row that an ablation changes. A variant has none."""
+        return self.ablations[row].get(BASE, ABLATED_VARIANT) if row in self.ablations else None
+
+    def variant_of(self, row: str) -> str:
+        base = self.base_of(row)
+        return self.variant_of(base) if base else row
+
+    def changes(self, row: str) -> Section:
+        """The settings in which a row differs from its variant."""
+        base = self.base_of(row)
+        if base is None:
+            return {}
+        own = {name: value for name, value in self.ablations[row].items() if name not in (BASE, OWN_SWEEP)}
+        return self.changes(base) | own
+
+    def tuned_row(self, row: str) -> str:
+        """The row from whose sweep this one takes its settings."""
+        base = self.base_of(row)
+        return row if base is None or self.ablations[row].get(OWN_SWEEP) else self.tuned_row(base)
+
+    def sweep_of(self, name: str, row: str) -> Section:
+        """The settings of one row's sweep. Those under `per_row` go over the corpus's."""
+        shared = dict(self.entities[name].sweep)
+        own = shared.pop("per_row", {}).get(row, {})
+        return shared | own | {"variant": self.variant_of(row)}
+
+    def swept_rows(self, name: str) -> list[str]:
+        """GraphNEMR's rows come first, because their sweeps take longest."""
+        tunable = [variant for variant in VARIANTS if VARIANTS[variant].swept_layer]
+        tuned = dict.fromkeys(map(self.tuned_row, self.rows(name)))
+        return [row for variant in tunable for row in tuned if self.variant_of(row) == variant]
 
 
 def read_params() -> Params:
     try:
-        return msgspec.convert(YAML(typ="safe").load(PARAMS_FILE), Params)
-    except FileNotFoundError:
-        raise UsageError(f"there is no {PARAMS_FILE} here: run this at the top of a clone of pagegraph") from None
-    except (OSError, YAMLError, msgspec.ValidationError) as error:
+        return msgspec.convert(read_yaml(), Params)
+    except msgspec.ValidationError as error:
         raise UsageError(f"{PARAMS_FILE} cannot be used: {error}") from error
 
 
-def check_new_name(name: str) -> None:
-    params = read_params()
-    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
-        raise UsageError(f"{name!r} cannot name a corpus: use a-z, then a-z, 0-9, - and _")
-    if name in params.entities or name in params.toc:
-        raise UsageError(f"{PARAMS_FILE} already has a corpus {name}: edit it there, or choose another name")
-
-
-def add_corpus(corpus: Corpus, path: str, types: TypeNames | None = None) -> None:
-    """Append the corpus to `params.yaml`, whose comments and layout stay. `types` are those that the user chose."""
-    yaml = YAML()
-    yaml.width = LINE_WIDTH
-    yaml.preserve_quotes = True
-    sections = yaml.load(TOC_SECTIONS if corpus.task == "toc" else ENTITY_SECTIONS)
-    if corpus.task == "entities":
-        _adapt_entity_sections(sections, corpus)
-
-    params = yaml.load(PARAMS_FILE)
-    corpora = params[corpus.task]
-    corpora.fa.set_block_style()  # An empty section is written `{}`, and would otherwise stay on one line.
-    entry = _source_entry(path)
-    if types:
-        entry["options"]["types"] = dict(types)
-    corpora[corpus.name] = entry | dict(sections)
-    with writing(PARAMS_FILE) as stream:
-        yaml.dump(params, stream)
-
-
-def _source_entry(path: str) -> Section:
-    if path.startswith(GENERATED):
-        return {"source": GENERATORS, "options": {"generated": path.removeprefix(GENERATED)}}
-    return {"source": Path(os.path.normpath(path)).as_posix(), "options": {}}
-
-
-def _adapt_entity_sections(sections: dict[str, Section], corpus: Corpus) -> None:
-    if any(example.language == "zh" for example in corpus.examples):
-        sections["order"]["encoder"] = MULTILINGUAL_ENCODER
-    if not all(example.file or example.fields for example in corpus.examples):
-        # These segments are the publisher's own. No OCR has cut them up, so none need joining.
-        sections["linegraph"]["join_gap"] = 0
+def read_yaml() -> Any:
+    try:
+        return YAML(typ="safe").load(PARAMS_FILE)
+    except FileNotFoundError:
+        raise UsageError(f"there is no {PARAMS_FILE} here: run this at the top of a clone of pagegraph") from None
+    except (OSError, YAMLError) as error:
+        raise UsageError(f"{PARAMS_FILE} cannot be used: {error}") from error

@@ -35,6 +35,12 @@ def save_record(name: str, model: str, record: RunRecord) -> None:
     write_json(_record_path(name, model), record)
 
 
+def leave_out(name: str, model: str) -> None:
+    """DVC wants a stage's outputs even where the corpus does not get that model."""
+    model_path(name, model).mkdir(parents=True, exist_ok=True)
+    write_json(_record_path(name, model), {"curves": []})
+
+
 def training_run(name: str, model: str) -> Run:
     """The run that trained the model. After `dvc pull` this store may not have it, and gets a copy."""
     record = msgspec.json.decode(_record_path(name, model).read_bytes(), type=RunRecord)

@@ -12,7 +12,7 @@ from pagegraph.lab.tracking import privacy, registry, store
 from pagegraph.lab.tracking.training import HELD_OUT_SPLITS, log_evaluation
 from pagegraph.loading import load
 
-# The scores that `dvc metrics show` has room for. MLflow has them all.
+# The scores that are kept beside each model. MLflow has them all.
 MAIN_SCORES = ("entity_f1", "tagging_f1", "field_f1", "title_f1", "toc")
 
 

@@ -8,7 +8,7 @@ import msgspec
 
 from pagegraph.lab.models.variants import VARIANTS, default_variant
 from pagegraph.lab.pipeline import OUTPUTS, write_json
-from pagegraph.lab.pipeline.params import read_params
+from pagegraph.lab.pipeline.params import FINTOC_VARIANT, read_params
 from pagegraph.model import Task
 
 
@@ -36,7 +36,8 @@ class SeedResult:
 @dataclass
 class RowResult:
     variant: str
-    changes: dict[str, Any] = field(default_factory=dict)  # from the variant's tuned settings
+    base: str | None = None  # the row that an ablation changes
+    changes: dict[str, Any] = field(default_factory=dict)  # from the variant, those of the base included
     same_as: str | None = None  # a row with the same settings, which was trained for both
     seeds: list[SeedResult] = field(default_factory=list)
 
@@ -93,7 +94,6 @@ ABLATION_ROWS = {
 ROWS = VARIANT_ROWS | ABLATION_ROWS
 
 PAPER_VARIANTS = tuple(name for name, row in VARIANT_ROWS.items() if not row.overrides)
-FINTOC_VARIANT = "fintoc"
 
 
 def added_variants(task: Task) -> list[str]:

@@ -13,15 +13,15 @@ import msgspec
 import numpy as np
 import optuna
 from mlflow import MlflowClient
+from optuna.distributions import BaseDistribution, CategoricalDistribution, FloatDistribution
 from optuna.trial import TrialState
 from sqlalchemy.exc import SQLAlchemyError
 
 from pagegraph.errors import DataError, UsageError
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.models.fit import VALIDATION_SCORE
-from pagegraph.lab.models.job import Hardware
 from pagegraph.lab.models.variants import VARIANTS
-from pagegraph.lab.settings import Positive, parse_settings
+from pagegraph.lab.settings import Natural, Positive, parse_settings
 from pagegraph.lab.tracking import store
 from pagegraph.lab.tracking.runs import Run, StopRun
 from pagegraph.lab.tracking.training import data_hash, tracked_training
@@ -41,13 +41,14 @@ STORAGE_RETRY_SECONDS = 1
 
 class SweepSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     variant: str = "graphnemr"
-    trials: Positive = 20  # in all, however many workers and restarts share them
+    trials: Natural = 20  # in all, however many workers and restarts share them; with none, nothing is tuned
     epochs: Positive | None = None  # of a trial; else as many as the final training has
     storage: str | None = None  # a database URL that several workers share; else SQLite in the output folder
     k: tuple[int, ...] = (1, 2, 3)
     width: tuple[Positive, ...] = (64, 128, 256)  # of the variant's `swept_layer`: the GCN or the LSTM
     depth: tuple[Positive, ...] = (1, 2, 3)  # of the same layer
     learning_rate: tuple[float, float] = (0.001, 0.01)  # the lowest and the highest
+    untuned: dict[str, Any] = {}  # settings that a variant has unless they are pinned, or its sweep tunes them
 
     def __post_init__(self) -> None:
         swept = [name for name, variant in VARIANTS.items() if variant.swept_layer]
@@ -58,40 +59,49 @@ class SweepSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def sweep(
     corpus: Corpus,
     settings: Mapping[str, Any],
-    base: Mapping[str, Any],
+    pinned: Mapping[str, Any],
     out: Path,
     seed: int = 0,
-    *,
-    experiment: str | None = None,
-    hardware: Hardware | None = None,
+    name: str | None = None,
 ) -> dict[str, Any]:
-    """Run the trials that are still to do, and return `base` with the best trial's parameters."""
+    """Run the trials that are still to do, and return the best settings. Those in `pinned` are not tuned."""
     plan = parse_settings(settings, SweepSettings, "the sweep")
+    name = name or plan.variant  # of the runs
+    base = {**plan.untuned, **pinned}
+    space = {setting: values for setting, values in _search_space(plan).items() if setting not in pinned}
+    if not plan.trials or not space:
+        return base
     if not corpus.split("validation"):
         raise DataError(f"{corpus.name} has no validation documents to tune on")
     _quieten_optuna()
 
     trial_base = {**base, "epochs": plan.epochs} if plan.epochs else base
-    study = _open_study(_study_name(corpus, plan, trial_base, seed), plan, out)
-    experiment = experiment or corpus.name
-    parent = _parent_run(experiment, study.study_name, variant=plan.variant, corpus_name=corpus.name)
+    study = _open_study(_study_name(corpus, name, space, trial_base, seed), plan, out)
+    parent = _parent_run(corpus.name, study.study_name, plan.variant, name)
     if not plan.storage:  # With shared storage, an unfinished trial may be another worker's.
         _close_interrupted_trials(study, parent)
 
     objective = Objective(
-        corpus=corpus,
-        plan=plan,
-        base=trial_base,
-        seed=seed,
-        experiment=experiment,
-        parent_id=parent.id,
-        hardware=hardware,
+        name=name, corpus=corpus, plan=plan, space=space, base=trial_base, seed=seed, parent_id=parent.id
     )
     # One trial at a time, since other workers' trials count too.
     while len(study.get_trials(deepcopy=False, states=FINISHED_STATES)) < plan.trials:
         study.optimize(objective, n_trials=1)
     _log_outcome(study, parent)
     return {**base, **study.best_params}
+
+
+def _search_space(plan: SweepSettings) -> dict[str, BaseDistribution]:
+    variant = VARIANTS[plan.variant]
+    lowest_rate, highest_rate = plan.learning_rate
+    space: dict[str, BaseDistribution] = {
+        f"{variant.swept_layer}_width": CategoricalDistribution(plan.width),
+        f"{variant.swept_layer}_depth": CategoricalDistribution(plan.depth),
+        "learning_rate": FloatDistribution(lowest_rate, highest_rate, log=True),
+    }
+    if variant.sweeps_k:
+        space["k"] = CategoricalDistribution(plan.k)
+    return space
 
 
 def _quieten_optuna() -> None:
@@ -105,13 +115,13 @@ def _quieten_optuna() -> None:
 class Objective:
     """Trains one trial, and returns its best validation score."""
 
+    name: str
     corpus: Corpus
     plan: SweepSettings
+    space: dict[str, BaseDistribution]
     base: Mapping[str, Any]
     seed: int
-    experiment: str
     parent_id: str
-    hardware: Hardware | None
 
     def __call__(self, trial: optuna.Trial) -> float:
         trial.study.sampler = self._sampler(trial)
@@ -129,13 +139,11 @@ class Objective:
         return optuna.samplers.TPESampler(seed=trial_seed, n_startup_trials=random_trials)
 
     def _suggest(self, trial: optuna.Trial) -> dict[str, Any]:
-        variant = VARIANTS[self.plan.variant]
-        lowest_rate, highest_rate = self.plan.learning_rate
-        trial.suggest_categorical(f"{variant.swept_layer}_width", self.plan.width)
-        trial.suggest_categorical(f"{variant.swept_layer}_depth", self.plan.depth)
-        trial.suggest_float("learning_rate", lowest_rate, highest_rate, log=True)
-        if variant.sweeps_k:
-            trial.suggest_categorical("k", self.plan.k)
+        for name, values in self.space.items():
+            if isinstance(values, FloatDistribution):
+                trial.suggest_float(name, values.low, values.high, log=values.log)
+            elif isinstance(values, CategoricalDistribution):
+                trial.suggest_categorical(name, values.choices)
         return trial.params
 
     def _train(self, trial: optuna.Trial, settings: Mapping[str, Any]) -> list[dict[str, float]]:
@@ -153,24 +161,21 @@ class Objective:
                 settings,
                 Path(folder, "model"),
                 seed=self.seed,
-                name=f"{self.plan.variant} trial {trial.number}",
-                experiment=self.experiment,
+                name=f"{self.name} trial {trial.number}",
                 tags={"role": "trial", "trial": trial.number},
                 parent=self.parent_id,
                 on_epoch=stop_if_hopeless,
                 splits=[],
                 artifacts=False,
-                hardware=self.hardware,
             )
         return result.curves
 
 
-def _study_name(corpus: Corpus, plan: SweepSettings, base: Mapping[str, Any], seed: int) -> str:
+def _study_name(corpus: Corpus, name: str, space: Mapping[str, Any], base: Mapping[str, Any], seed: int) -> str:
     """Other data or settings start a new study; more trials extend the old one."""
-    search_space = msgspec.structs.replace(plan, trials=1, storage=None)
     without_test = [example for example in corpus.examples if example.split != "test"]
-    inputs = msgspec.json.encode([data_hash(without_test), search_space, dict(base), seed], order="sorted")
-    return f"{corpus.name}-{plan.variant}-{hashlib.sha256(inputs).hexdigest()[:STUDY_HASH_DIGITS]}"
+    inputs = msgspec.json.encode([data_hash(without_test), space, base, seed], enc_hook=repr, order="sorted")
+    return f"{corpus.name}-{name}-{hashlib.sha256(inputs).hexdigest()[:STUDY_HASH_DIGITS]}"
 
 
 def _open_study(name: str, plan: SweepSettings, out: Path) -> optuna.Study:
@@ -197,15 +202,15 @@ def _storage(url: str) -> optuna.storages.RDBStorage:
     raise UsageError(f"the sweep's storage cannot be opened: {cause}")
 
 
-def _parent_run(experiment: str, study_name: str, variant: str, corpus_name: str) -> Run:
+def _parent_run(corpus_name: str, study_name: str, variant: str, name: str) -> Run:
     """The study's one run, which restarts and other workers join."""
     client = store.connect()
-    experiment_id = store.experiment_id(client, experiment)
+    experiment_id = store.experiment_id(client, corpus_name)
     if existing_id := _oldest_parent_id(client, experiment_id, study_name):
         return Run(client, existing_id)
 
     tags = {"variant": variant, "corpus": corpus_name, "role": "sweep", "sweep": study_name}
-    created_id = client.create_run(experiment_id, tags=tags, run_name=f"{variant} sweep").info.run_id
+    created_id = client.create_run(experiment_id, tags=tags, run_name=f"{name} sweep").info.run_id
     oldest_id = _oldest_parent_id(client, experiment_id, study_name) or created_id
     if oldest_id != created_id:  # Another worker was quicker.
         client.delete_run(created_id)
