@@ -8,18 +8,30 @@ from ruamel.yaml import YAML
 from servers import environment
 
 TOP = Path(__file__).parent.parent
-COPIED = ("dvc.yaml", "MLproject", "conda.yaml", ".gitignore", ".dvcignore", ".dvc/config", ".dvc/.gitignore")
+COPIED = (
+    "Makefile",
+    "dvc.yaml",
+    "MLproject",
+    "conda.yaml",
+    ".gitignore",
+    ".dvcignore",
+    ".dvc/config",
+    ".dvc/.gitignore",
+)
+GIT_SETTINGS = {"user.name": "test", "user.email": "test@example.com", "commit.gpgsign": "false"}
 
 TINY_CARDS = {
     "options": {"generated": "cards", "count": 14, "train_images": False},
+    "seeds": 1,
+    "rows": "all",
     "order": {"pairs": 0},  # so that no encoder is downloaded
-    "sweep": {"trials": 1, "epochs": 1, "width": [16], "depth": [1]},
-    "paper": {"embedding_width": 16, "lstm_width": 16, "gcn_width": 16, "epochs": 2},
+    "sweep": {"trials": 1, "epochs": 1, "k": [2], "width": [16], "depth": [1]},
+    "paper": {"embedding_width": 16, "lstm_width": 16, "gcn_width": 16, "epochs": 2, "order_loss": None},
     "linegraph": {"width": 32, "layers": 1, "epochs": 2, "epoch_size": 256, "learning_rate": 0.01},
 }
 TINY_REPORTS = {
     "options": {"generated": "reports", "count": 8, "pages": 2, "scanned": 0},
-    "ocr": {"max_pages": 1},
+    "ocr": {"max_pages": 1, "whole_tests": 1},
     "folds": {"folds": 2, "repeats": 1},
     "outliner": {"trees": 10, "scans": 0},
 }
@@ -33,6 +45,8 @@ class Project:
     def create(cls, folder):
         shutil.copytree(TOP / "src", folder / "src", ignore=shutil.ignore_patterns("__pycache__", "*.onnx"))
         shutil.copytree(TOP / "labels", folder / "labels")
+        made = shutil.ignore_patterns("data", "outputs", ".cache", "cache", "tmp", "dvc.lock", "mlflow.db*", "mlruns")
+        shutil.copytree(TOP / "pipelines", folder / "pipelines", symlinks=True, ignore=made)
         (folder / ".dvc").mkdir()
         for name in (*COPIED, "params.yaml"):
             shutil.copyfile(TOP / name, folder / name)
@@ -40,6 +54,7 @@ class Project:
         params = project.params()
         project.change(
             paper_variants=["graphnemr"],
+            ablations={"k-1": {"k": 1}, "k-2": {"k": 2}},
             fintoc_classifiers=["lr"],
             entities={"cards": params["entities"]["cards"] | TINY_CARDS},
             toc={"reports": params["toc"]["reports"] | TINY_REPORTS},
@@ -55,9 +70,10 @@ class Project:
         YAML(typ="safe").dump(self.params() | changes, self.folder / "params.yaml")
 
     def commit(self):
+        for name, value in GIT_SETTINGS.items():
+            self.run("git", "config", name, value)
         self.run("git", "add", ".")
-        identity = ("-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false")
-        self.run("git", *identity, "commit", "--quiet", "--message=test")
+        self.run("git", "commit", "--quiet", "--message=test")
 
     def start(self, *command, **changes):
         variables = environment(DVC_SITE_CACHE_DIR=str(self.folder / ".cache/dvc"), **changes)

@@ -3,13 +3,16 @@
 import base64
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 import requests
-from project import Project
+from project import TOP, Project
+from ruamel.yaml import YAML
 from servers import listening
 
 import pagegraph
+from pagegraph.lab.pipeline.rows import read_rows
 
 CHAMPION = "models:/pagegraph-cards@champion"
 
@@ -44,7 +47,7 @@ def test_the_champion_is_the_best_on_validation(project, corpus, models, score):
 
 def test_a_run_holds_what_made_it_and_how_it_did(project):
     run, store = only_run(project, "cards", "graphnemr"), project.store()
-    best = json.loads((project.folder / "outputs/settings/cards.json").read_text())
+    best = json.loads((project.folder / "outputs/settings/cards/graphnemr.json").read_text())
     assert run.data.params["learning_rate"] == str(best["learning_rate"])
     assert run.data.tags["variant"] == "graphnemr"
     assert run.data.tags["data_hash"] == only_run(project, "cards", "linegraph").data.tags["data_hash"]
@@ -55,8 +58,11 @@ def test_a_run_holds_what_made_it_and_how_it_did(project):
 
 
 def test_dvc_shows_metrics_and_plots(project):
-    metrics = project.run("dvc", "metrics", "show", "--json")
-    assert all(name in metrics for name in ("aligned_ocr", "test_entity_f1", "test_toc"))
+    header, *lines = project.run("dvc", "metrics", "show").strip().splitlines()
+    assert header.split()[:2] == ["Path", "test_entity_f1"]
+    assert len(header.split()) <= 6
+    shown = {Path(line.split()[0]).stem for line in lines}
+    assert shown == {"linegraph", "graphnemr", "k-1", "k-2", "outliner", "lr"}
     plots = json.loads(project.run("dvc", "plots", "show", "--json"))
     assert not plots.get("errors")
     assert {"outputs/runs/cards/linegraph.json", "outputs/plots/reports.json"} <= plots["data"].keys()
@@ -69,6 +75,23 @@ def test_a_models_parameter_reruns_no_ocr(project):
         assert list(json.loads(project.run("dvc", "status", "--json"))) == ["linegraph@cards"]
     finally:
         project.change(entities=before)
+
+
+def test_an_ablation_takes_the_tuned_settings_and_the_tuned_k_is_trained_once(project, monkeypatch):
+    full, ablated = (only_run(project, "cards", row).data.params for row in ("graphnemr", "k-1"))
+    assert {name: value for name, value in ablated.items() if value != full[name]} == {"k": "1"}
+    assert full["dropout"] == "0.2"  # a default
+    monkeypatch.chdir(project.folder)
+    rows = read_rows("cards")
+    assert (rows["k-2"].same_as, rows["k-2"].seeds) == ("graphnemr", rows["graphnemr"].seeds)
+
+
+def test_whole_test_documents_are_scored_beside_the_bundled_model(project):
+    results = json.loads((project.folder / "outputs/whole_tests/reports.json").read_text())
+    assert results
+    for result in results.values():
+        assert list(result["scores"]) == ["outlines", "lr"]
+        assert result["scores"]["outlines"]["title_f1"] > 0
 
 
 def test_a_clone_gets_its_champion_from_a_remote_and_serves_it_after_a_move(project, tmp_path, monkeypatch):
@@ -91,3 +114,16 @@ def test_a_clone_gets_its_champion_from_a_remote_and_serves_it_after_a_move(proj
     monkeypatch.setenv("MLFLOW_TRACKING_URI", f"sqlite:///{project.folder}/mlflow.db")
     assert reply["predictions"] == [printed] == [pagegraph.load(CHAMPION)(pagegraph.read(photo)).to_dict()]
     assert printed["entities"]
+
+
+def test_an_experiment_sets_what_params_leaves_to_the_default_or_the_sweep(project, tmp_path):
+    copy = Project(shutil.copytree(project.folder, tmp_path / "copy", symlinks=True))
+    params = YAML().load(TOP / "params.yaml")  # with its merged lists of settings, as shipped
+    params["entities"]["cards"]["paper"].update(epochs=1)
+    params["entities"]["cards"]["sweep"].update(trials=1, epochs=1)
+    params["paper_variants"], params["ablations"] = ["graphnemr"], {}
+    YAML().dump(params, copy.folder / "params.yaml")
+    settings = ["-S", "entities.cards.paper.order_loss=false", "-S", "entities.cards.paper.k=0"]
+    copy.run("dvc", "exp", "run", *settings, "--single-item", "sweep@cards")
+    tuned = json.loads((copy.folder / "outputs/settings/cards/graphnemr.json").read_text())
+    assert (tuned["order_loss"], tuned["k"]) == (False, 0)

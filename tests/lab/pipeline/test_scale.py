@@ -16,6 +16,7 @@ from servers import listening, postgres
 from pagegraph.loading import load
 
 TRIALS = 6
+UNTUNED = {name: value for name, value in TINY.items() if name != "gcn_width"}
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def project(tmp_path):
 def test_two_sweep_workers_share_one_study_and_one_mlflow_server(project, monkeypatch):
     with postgres("optuna", "mlflow") as database:
         sweep = {"trials": TRIALS, "epochs": 4, "width": [8, 16], "depth": [1], "storage": f"{database}/optuna"}
-        project.change(entities={"cards": project.params()["entities"]["cards"] | {"sweep": sweep, "paper": TINY}})
+        project.change(entities={"cards": project.params()["entities"]["cards"] | {"sweep": sweep, "paper": UNTUNED}})
         command = ["mlflow", "server", "--backend-store-uri", f"{database}/mlflow", "--workers", "1"]
         with listening(command, project.folder, MLFLOW_SERVER_ENABLE_JOB_EXECUTION="false") as url:
             workers = [
@@ -51,7 +52,7 @@ def test_two_sweep_workers_share_one_study_and_one_mlflow_server(project, monkey
     assert sorted(int(run.data.tags["trial"]) for run in children) == [trial.number for trial in trials]
     assert {run.data.tags["mlflow.user"] for run in children} == {"one", "two"}
     assert len({trial.params["learning_rate"] for trial in trials}) == len(trials)
-    assert best.items() <= json.loads((project.folder / "outputs/settings/cards.json").read_text()).items()
+    assert best.items() <= json.loads((project.folder / "outputs/settings/cards/graphnemr.json").read_text()).items()
     assert not (project.folder / "mlflow.db").exists()
 
 
@@ -78,3 +79,18 @@ def test_two_processes_train_one_model_in_one_run_on_loopback(project):
     (run,) = store.search_runs([store.get_experiment_by_name("cards").experiment_id])
     assert (run.info.status, run.data.params["devices"]) == ("FINISHED", "2")
     assert load(project.folder / "outputs/models/cards/linegraph")(letters().examples[0].document).entities is not None
+
+
+def test_seeds_train_side_by_side_and_on_two_devices_in_turn(project):
+    cards = project.params()["entities"]["cards"] | {"seeds": 2, "sweep": {"trials": 0}, "paper": TINY}
+    project.change(entities={"cards": cards})
+    project.run("pagegraph", "stage", "sweep", "cards")
+    for row, devices in (("graphnemr", 1), ("k-1", 2)):
+        project.change(hardware={"accelerator": "cpu", "devices": devices})
+        project.run("pagegraph", "stage", "train", "cards", row)
+        seeds = json.loads((project.folder / f"outputs/rows/cards/{row}.json").read_text())["seeds"]
+        assert [(seed["seed"], seed["params"]["devices"]) for seed in seeds] == [(0, devices), (1, devices)]
+        assert seeds[0]["curves"] != seeds[1]["curves"]
+    store = project.store()
+    runs = store.search_runs([store.get_experiment_by_name("cards").experiment_id])
+    assert [run.info.status for run in runs] == ["FINISHED"] * 4

@@ -58,7 +58,7 @@ def test_a_new_variant_takes_its_module_and_one_row(store, monkeypatch, task, na
     # The default variant would take long to train.
     monkeypatch.setattr("pagegraph.lab.pipeline.params.Params.models", lambda params, _: getattr(params, listed_under))
     shutil.copy(TOP / "params.yaml", ".")
-    Project(Path.cwd()).change(**{"paper_variants": [], listed_under: ["silent"]})
+    Project(Path.cwd()).change(**{"paper_variants": [], "ablations": {}, listed_under: ["silent"]})
     for folder in ("imported", "corpora"):
         replace(corpus(), name=name).save(Path("outputs", folder, name))
 

@@ -1,120 +1,58 @@
-import re
+"""`make study`: the top's stages, as a DVC project of their own in `pipelines/study`."""
+
+import json
+import sys
 
 import pytest
-from click.testing import CliRunner
-from pagegraph.lab.pipeline.study import run
-from pagegraph.lab.pipeline.study.plan import PLAN_FILE, read_plan
-from pagegraph.lab.pipeline.study.steps import StudyCorpus
-from paper_corpus import LEARNS, letters
+from project import TOP, Project
 
-from pagegraph.cli import main
-from pagegraph.lab.data import prepare
-from pagegraph.lab.models.graphnemr import order
-from pagegraph.lab.models.graphnemr.settings import OrderSettings, Settings
-from pagegraph.lab.pipeline.report.build import build_report
-from pagegraph.lab.pipeline.report.claims import Sample, verdict
-from pagegraph.lab.pipeline.rows import ROWS
-from pagegraph.lab.pipeline.sweep import SweepSettings
-from pagegraph.lab.settings import parse_settings
-from pagegraph.lab.tracking.runs import tracked_run
+from pagegraph.lab.pipeline.params import read_params
+from pagegraph.lab.pipeline.rows import read_rows
 
-PLAN = f"""
-settings: {{{", ".join(f"{name}: {value}" for name, value in LEARNS.items())}}}
-sweep: {{trials: 1, epochs: 1, k: [2], width: [16], depth: [1], learning_rate: [0.03, 0.031]}}
-corpora:
-  letters: {{path: letters, seeds: 1}}
-"""
+STUDY = "pipelines/study"
 
 
-class InProcess:
-    """Stands in for the worker processes, each of which would take seconds to import torch."""
-
-    def __init__(self, *settings):
-        pass
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *exception):
-        pass
-
-    def map(self, function, items):
-        return ((item, function(item)) for item in items)
+@pytest.fixture
+def project(tmp_path):
+    return Project.create(tmp_path / "project")
 
 
-def test_the_study_runs_every_row_once_and_reports_it(client, tmp_path, monkeypatch):
-    corpus = letters()
-    corpus.examples[-3].document.pages[0].segments[0].text += " <script>"
-    monkeypatch.setattr(run, "Workers", InProcess)
-    monkeypatch.setattr(prepare, "import_corpus", lambda *arguments: corpus)
-    monkeypatch.setattr(order, "score", lambda *arguments: order.OrderScores("none", {}, []))
-    (tmp_path / "plan.yaml").write_text(PLAN)
-
-    def study():
-        arguments = ["study", "run", tmp_path, "--plan", tmp_path / "plan.yaml", "--out", tmp_path]
-        result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-        assert result.exit_code == 0, result.output
-        runs = client.search_runs([client.get_experiment_by_name("study-letters").experiment_id])
-        assert len(runs) == 4
-        return {run.data.tags["row"]: run for run in runs}
-
-    first = study()
-    assert first["graphnemr"].data.params["k"] == "2"
-    client.update_run(first["graphie"].info.run_id, status="RUNNING")  # as a kill leaves it
-    second = study()
-    assert [row for row in first if first[row].info.run_id != second[row].info.run_id] == ["graphie"]
-    assert first["graphie"].data.metrics["train_loss"] == second["graphie"].data.metrics["train_loss"]
-
-    scores = [second[row].data.metrics["test_entity_f1"] for row in ("bilstm_crf", "graphie", "no-order-loss")]
-    line = "| letters | all labels, F1 | " + " | ".join(f"{100 * score:.1f}" for score in scores)
-    assert line in (tmp_path / "report/tables.md").read_text("utf-8").split("Table 2")[1]
-    page = (tmp_path / "report/report.html").read_text("utf-8")
-    assert '<line class="right"' in page
-    assert "&lt;script&gt;" in page
-    assert not re.search(r"<script|src=|href=", page)
-    assert len(client.search_runs([client.get_experiment_by_name("compare-letters").experiment_id])) == 4
+def test_the_study_has_the_tops_stages_and_the_top_does_not_see_them(project):
+    stages = Project(project.folder / STUDY).run("dvc", "stage", "list", "--name-only").split()
+    assert {"sweep@cord", "paper@cord-graphie", "ablation@cord-k-1", "folds@outlines", "report"} <= set(stages)
+    assert "cord" not in project.run("dvc", "stage", "list", "--all", "--name-only")
 
 
-def test_the_report_shows_spread_the_papers_figures_and_verdicts(client, tmp_path):
-    scores = {"graphnemr": [0.9, 0.91, 0.92], "k-1": [0.5, 0.51, 0.52], "k-unlimited": [0.89, 0.9, 0.93]}
-    for row, values in scores.items():
-        for value in values:
-            with tracked_run("study-cards", row, {"role": "study", "corpus": "cards", "row": row}) as tracked:
-                tracked.log_params({"k": 3} | ROWS[row].overrides)
-                tracked.log_metrics({"test_entity_f1": value})
-    for classifier, value in (("rf", 0.6), ("lr", 0.8)):
-        tags = {"study": "fintoc-folds", "corpus": "pdfs", "language": "en", "morphology": "false"}
-        with tracked_run("pdfs", classifier, tags | {"classifier": classifier}) as tracked:
-            tracked.log_params({"folds": 10})
-            tracked.log_metrics({"title_f1": value, "title_f1_std": 0.05, "toc": 0.3, "toc_std": 0.1})
-    build_report(tmp_path)
-    tables = (tmp_path / "tables.md").read_text("utf-8")
-    assert "| 3 | 91.0 ± 1.0 | – | 88.88 |" in tables
-    assert "| k = 3 beats k = 1 | holds (+40.0) |" in tables
-    assert "| k = 3 beats unlimited k | within noise (+0.3) |" in tables
-    assert "| pdfs | English | Random forest | 60.0 ± 5.0 (73) | 30.0 ± 10.0 (36) |" in tables
-    assert "logistic regression | pdfs | English | reversed (-20.0) | within noise (+0.0) |" in tables
+def test_each_ablation_of_the_study_changes_one_setting_of_its_base(monkeypatch):
+    monkeypatch.chdir(TOP / STUDY)
+    params = read_params()
+    ablations = [row for row in params.ablations if params.tuned_row(row) != row]
+    assert ablations
+    for row in ablations:
+        assert len(params.changes(row).items() - params.changes(params.base_of(row)).items()) == 1
 
 
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
-def test_no_verdict_without_evidence():
-    assert verdict(Sample.of([90]), Sample.of([10])).startswith("one seed")
-    assert verdict(Sample.of([90, 90]), Sample.of([90, 90])).startswith("within noise")
+def test_the_study_runs_as_one_command_on_a_few_real_documents(project, real_data, monkeypatch):
+    study = Project(project.folder / STUDY)
+    params = study.params()
+    cord, outlines = params["entities"]["cord"], params["toc"]["outlines"]
+    cord |= {"seeds": 2, "rows": ["graphnemr", "k-1"], "order": {"pairs": 0}, "sweep": {"trials": 0}}
+    cord["options"] = cord["options"] | {"max_documents": 6}
+    cord["paper"] = cord["paper"] | {"epochs": 1, "lstm_width": 16, "gcn_width": 16}
+    outlines |= {"ocr": {"max_pages": 1}, "folds": {"folds": 2, "repeats": 1}}
+    outlines["options"]["max_documents"] = 4
+    study.change(
+        paper_variants=["graphnemr"],
+        ablations={"k-1": {"k": 1}},
+        fintoc_classifiers=["lr"],
+        entities={"cord": cord},
+        toc={"outlines": outlines},
+    )
+    (project.folder / "docs").mkdir()
 
-
-def test_the_shipped_plan_is_valid_and_trains_no_model_twice(tmp_path):
-    plan = read_plan(PLAN_FILE)
-    for dataset in plan.corpora.values():
-        parse_settings(dataset.sweep, SweepSettings, "sweep")
-        parse_settings(dataset.order, OrderSettings, "order")
-    cord = StudyCorpus("cord", plan.corpora["cord"], tmp_path)
-    tuned = {("cord", row.variant): cord.settings | {"k": 2} for row in ROWS.values()}
-    rows = [(ROWS[training.row], training) for training in run._trainings([cord], tuned)]
-    models = {(row.variant, parse_settings(t.tuned | row.overrides, Settings, t.row), t.seed) for row, t in rows}
-    assert len(models) == len(rows) == 3 * (len(ROWS) - 1)
-
-
-def test_an_unknown_corpus_is_named(tmp_path):
-    result = CliRunner().invoke(main, ["study", "run", str(tmp_path), "--corpus", "crod"])
-    assert result.exit_code == 2
-    assert "no corpus crod" in result.output
+    project.run("make", "--old-file=setup", "study", f"DATA={real_data}", f"VENV={sys.prefix}")
+    assert "Table 4" in (project.folder / "docs/study-tables.md").read_text("utf-8")
+    assert json.loads(study.run("dvc", "status", "--json")) == {}
+    assert not (project.folder / "outputs").exists()
+    monkeypatch.chdir(study.folder)
+    assert {row: len(result.seeds) for row, result in read_rows("cord").items()} == {"graphnemr": 2, "k-1": 2}
