@@ -46,7 +46,7 @@ lowest:
 
 study: real-data setup
 	$(call link_data,pipelines/study)
-	cd pipelines/study && pagegraph stage check && dvc repro
+	cd pipelines/study && pagegraph stage check && dvc repro --keep-going
 	cp pipelines/study/outputs/report/tables.md docs/study-tables.md
 
 bench: real-data setup $(VENV)/.bench

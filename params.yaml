@@ -33,6 +33,7 @@ unset:
       encoder:
       texts:
       pairs:
+      k:
     sweep: &sweep
       trials:
       epochs:
@@ -54,6 +55,7 @@ unset:
       batch_size:
       learning_rate:
       dropout:
+      crf_rate_factor:
       k:
       relative_location:
       merge_geometry:

@@ -56,7 +56,7 @@ entities:
   cord:
     <<: *corpus
     source: data/cord-r.zip
-    options: {}
+    options: {drop_duplicates: true}
     rows: all
     sweep: {<<: *sweep}
     paper: {<<: *paper, epochs: 16}

@@ -28,6 +28,11 @@ def configure(**section):
     Project(Path.cwd()).change(ablations=ABLATIONS, entities={"letters": {"source": "params.yaml", **section}}, toc={})
 
 
+def f1(documents):
+    matched = sum(sum(document.matched.values()) for document in documents)
+    return 2 * matched / sum(sum(document.predicted.values()) + sum(document.gold.values()) for document in documents)
+
+
 def test_a_row_takes_the_settings_of_its_own_sweep_or_of_its_bases(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     configure(seeds=2, rows=["graphnemr", "k-3", "literal-k-1"])
@@ -67,12 +72,9 @@ def test_an_interrupted_row_goes_on_from_its_finished_seeds(store, monkeypatch):
     assert not list(Path(".cache/checkpoints").iterdir())
 
     for seed in read_rows("letters")["graphnemr"].seeds:
-        matched, predicted, gold = (
-            sum(sum(getattr(document, kind).values()) for document in seed.test_documents)
-            for kind in ("matched", "predicted", "gold")
-        )
-        assert (len(seed.test_documents), gold) == (3, 9)
-        assert 0 < 2 * matched / (predicted + gold) == pytest.approx(seed.scores["test_entity_f1"])
+        assert len(seed.test_documents) == 3
+        assert 0 < f1(seed.test_documents) == pytest.approx(seed.scores["test_entity_f1"])
+        assert f1(seed.test_pieces) == pytest.approx(seed.scores["test_tagging_f1"])
 
 
 @pytest.mark.parametrize(("cores", "steps", "workers"), [(2, 1, 1), (2, 3, 3), (2, 4, 2), (2, 5, 3), (16, 5, 5)])

@@ -96,10 +96,10 @@ def score(
     return scores
 
 
-def complete_entity_counts(example: Example, gold: Document, predicted: Document, types: TypeNames) -> Counts:
-    """What one document adds to the counts behind `entity_f1`."""
+def document_counts(example: Example, gold: Document, predicted: Document, types: TypeNames, *, pieces: bool) -> Counts:
+    """What one document adds to the counts behind `entity_f1`, or with `pieces` to those behind `tagging_f1`."""
     counts = Counts()
-    _count_mentions(counts, *_judged(example, gold, predicted, types), by_part=False, by_position=False)
+    _count_mentions(counts, *_judged(example, gold, predicted, types), by_part=pieces, by_position=pieces)
     return counts
 
 

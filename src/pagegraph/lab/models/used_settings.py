@@ -6,13 +6,15 @@ from typing import Any
 
 import msgspec
 
+from pagegraph.lab.models.graphnemr.settings import Settings as PaperSettings
 from pagegraph.lab.models.job import Job
+from pagegraph.lab.models.variants import VARIANTS
 
 
 def used_settings(job: Job) -> dict[str, Any]:
     """Raises `UsageError` for a setting that is wrong, or that would have no effect.
 
-    The two variants of `pagegraph train` also give their defaults, and what they take from the model they start from.
+    The networks and the outliner also give their defaults, and what they take from a model that they start from.
     """
     return {**_variants_own(job), **(asdict(job.hardware) if job.corpus.task == "entities" else {})}
 
@@ -27,4 +29,6 @@ def _variants_own(job: Job) -> Mapping[str, Any]:
         from pagegraph.lab.models.outliner.training import checked_settings
 
         return msgspec.structs.asdict(checked_settings(job))
+    if job.variant in VARIANTS and VARIANTS[job.variant].module.startswith("graphnemr."):
+        return msgspec.structs.asdict(job.parse(PaperSettings))
     return job.settings

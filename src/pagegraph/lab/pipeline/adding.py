@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap
+from ruamel.yaml.mergevalue import MergeValue
 
 from pagegraph.entities.types import TypeNames
 from pagegraph.errors import UsageError
@@ -67,7 +68,10 @@ def add_corpus(corpus: Corpus, path: str, types: TypeNames | None = None) -> Non
 def _name_every_setting(sections: CommentedMap, unset: CommentedMap) -> None:
     """Merge into each section its list of null settings, as in `paper: {<<: *paper}`."""
     for name, settings in unset.items():
-        sections[name].add_yaml_merge([settings])
+        merge = MergeValue()
+        merge.append(settings)
+        merge.merge_pos = 0
+        sections[name].add_yaml_merge(merge)
 
 
 def _source_entry(path: str) -> Section:

@@ -106,7 +106,7 @@ class _CrossValidation:
         rows = {row: self.run_row(language, row, settings, folds) for row, settings in _rows(language).items()}
         return {**counts, **rows}
 
-    def run_row(self, language: str, row: str, settings: Settings, folds: Sequence[Fold]) -> dict[str, float]:
+    def run_row(self, language: str, row: str, settings: Settings, folds: Sequence[Fold]) -> dict[str, Any]:
         tags = self.tags | _row_tags(language, settings)
         with tracked_run(self.experiment, f"{language} {row}", tags, parent=self.parent.id) as run:
             run.log_params({**msgspec.structs.asdict(settings), "folds": len(folds), "seed": self.seed})
@@ -119,7 +119,8 @@ class _CrossValidation:
                     self.importance_tables.append(table.assign(language=language))
             metrics = _means_and_deviations(fold_scores)
             run.log_metrics(metrics)
-        return metrics
+        by_fold = {metric: [round(float(each[metric]), SCORE_DECIMALS) for each in fold_scores] for metric in METRICS}
+        return {**metrics, "by_fold": by_fold}
 
 
 def split(examples: Sequence[Example], regions: pd.DataFrame, count: int, seed: int) -> Iterator[Fold]:

@@ -14,7 +14,7 @@ from pagegraph.model import Task
 
 @dataclass
 class DocumentCounts:
-    """One test document's complete entities, by label."""
+    """One test document's complete entities, or in `test_pieces` their pieces, by label."""
 
     id: str
     group: str
@@ -31,6 +31,7 @@ class SeedResult:
     scores: dict[str, float]
     test_documents: list[DocumentCounts]
     curves: list[dict[str, float]] = field(default_factory=list)
+    test_pieces: list[DocumentCounts] = field(default_factory=list)
 
 
 @dataclass

@@ -9,7 +9,7 @@ import msgspec
 
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.data.readings import content_key
-from pagegraph.lab.metrics.entities import complete_entity_counts
+from pagegraph.lab.metrics.entities import document_counts
 from pagegraph.lab.metrics.evaluate import Evaluation
 from pagegraph.lab.models.job import Hardware
 from pagegraph.lab.pipeline import OUTPUTS, resume_folder, write_json
@@ -64,7 +64,8 @@ class SeedTraining:
             run_id=result.run_id,
             params=result.params,
             scores=result.scores,
-            test_documents=list(_document_counts(corpus, test)) if test else [],
+            test_documents=list(_counts(corpus, test, pieces=False)),
+            test_pieces=list(_counts(corpus, test, pieces=True)),
             curves=result.curves,
         )
         write_json(self.result_path, finished)
@@ -125,9 +126,11 @@ def _keep_first_model(name: str, row: str, trainings: list[SeedTraining], seeds:
     save_record(name, row, RunRecord(run_id=first.run_id, params=first.params, curves=first.curves))
 
 
-def _document_counts(corpus: Corpus, test: Evaluation) -> Iterator[DocumentCounts]:
+def _counts(corpus: Corpus, test: Evaluation | None, *, pieces: bool) -> Iterator[DocumentCounts]:
+    if test is None:
+        return
     for example, gold, predicted in zip(test.examples, test.gold, test.predicted, strict=True):
-        counts = complete_entity_counts(example, gold, predicted, corpus.types)
+        counts = document_counts(example, gold, predicted, corpus.types, pieces=pieces)
         yield DocumentCounts(
             id=example.id, group=example.group, matched=counts.correct, predicted=counts.predicted, gold=counts.gold
         )
