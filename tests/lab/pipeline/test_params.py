@@ -40,7 +40,7 @@ def project(tmp_path, monkeypatch):
 
 def test_each_corpus_names_every_setting_so_that_an_experiment_can_set_it(project):
     assert run("data", "add", "more", "generated:receipts").exit_code == 0
-    assert "paper: {<<: *paper}" in Path("params.yaml").read_text()
+    assert Path("params.yaml").read_text().count("<<: *paper") == 2
     params = project.params()
     for task, sections in SECTIONS.items():
         for corpus in params[task].values():
