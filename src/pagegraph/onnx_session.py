@@ -22,7 +22,7 @@ class Session:
 
     def __call__(self, inputs: Mapping[str, NDArray]) -> list[NDArray]:
         """The outputs, in order. Inputs that the file does not name are ignored."""
-        if self._process != os.getpid():
+        if self._max_threads > 1 and self._process != os.getpid():  # a fork has left its threads behind
             self._open()
         return list(self._session.run(None, {name: inputs[name] for name in self.input_shapes}))
 

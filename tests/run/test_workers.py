@@ -11,7 +11,8 @@ import pytest
 from misbehaving import act
 
 from pagegraph.errors import CrashError, LimitError, PagegraphError, PasswordError
-from pagegraph.run.workers import Workers, heartbeat
+from pagegraph.run.worker_process import heartbeat
+from pagegraph.run.workers import Workers
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +70,6 @@ def test_a_long_file_that_makes_progress_is_not_given_up():
 def test_a_worker_is_not_replaced_for_loading_a_few_hundred_megabytes():
     def grow():
         sys.modules["misbehaving_ballast"] = b"x" * 400_000_000
-        time.sleep(1.2)  # loky looks at the memory once a second
 
     with Workers(1) as workers:
         first = workers.call("small.pdf", os.getpid)
@@ -104,3 +104,41 @@ def test_abandoned_work_is_stopped_and_the_next_call_works():
             workers.call("slow", time.sleep, 100, abandoned=lambda: True)
         assert not psutil.pid_exists(busy)
         assert workers.call("next", act, "a") == "A"
+
+
+def test_a_worker_that_has_grown_by_too_much_is_replaced():
+    def grow():
+        sys.modules["pagegraph.run.worker_process"].MOST_GROWTH_BYTES = 10_000_000
+        sys.modules["misbehaving_ballast"] = b"x" * 20_000_000
+        return "done"
+
+    with Workers(1) as workers:
+        first = workers.call("small.pdf", os.getpid)
+        assert workers.call("leaky.pdf", grow) == "done"
+        assert workers.call("next.pdf", os.getpid) != first
+
+
+FORKING_SCRIPT = """
+import os, sys, threading
+from pagegraph.errors import CrashError
+from pagegraph.run.workers import Workers
+
+sys.inherited = True
+is_copy = lambda: hasattr(sys, "inherited")
+if sys.argv[1] == "threaded":
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+workers = Workers(1)  # never closed, and the script must end all the same
+workers.fork(1)
+print(workers.call("a", is_copy))
+try:
+    workers.call("b", os.abort)
+except CrashError:
+    print(workers.call("c", is_copy))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+@pytest.mark.parametrize(("parent", "copies"), [("plain", ["True", "False"]), ("threaded", ["False", "False"])])
+def test_only_a_process_without_threads_forks_and_a_crashed_copy_is_replaced_afresh(parent, copies, tmp_path):
+    printed = subprocess.check_output([sys.executable, "-c", FORKING_SCRIPT, parent], cwd=tmp_path, timeout=120)
+    assert printed.decode().split() == copies

@@ -1,19 +1,25 @@
 """Many files: results go to a journal as they finish, and out from there in the order of the inputs."""
 
+import gc
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager, nullcontext, redirect_stdout
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import BinaryIO
 
+from pagegraph.environment import environment
 from pagegraph.errors import PagegraphError
 from pagegraph.model import describe
+from pagegraph.run.extract import preload
 from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
 from pagegraph.run.journal import Journal
 from pagegraph.run.plan import Plan
 from pagegraph.run.schedule import Outcomes, in_order, local_outcomes
+from pagegraph.run.worker_process import ENVIRONMENT
+from pagegraph.run.workers import can_fork
 from pagegraph.write import Verb
 from pagegraph.write.files import printing, writing
 from pagegraph.write.formats import Output, write_rows
@@ -74,6 +80,7 @@ class Batch:
 
             yield from job_outcomes(self.job, todo, self.workers, self.timeout)
         else:
+            _load_for_all_workers(self.job)
             yield from local_outcomes(self.job, todo, self.workers, self.timeout, large_first=not self._is_watched)
 
     @contextmanager
@@ -81,9 +88,9 @@ class Batch:
         """Yield a function that reports a finished file. A bar shows only where no results scroll by."""
         bar = None
         if total > 1 and sys.stderr.isatty() and not self._is_watched:
-            from tqdm import tqdm
+            from pagegraph.run.progress import Bar  # slow to import
 
-            bar = tqdm(total=total, unit="file", leave=False)
+            bar = Bar(total, leave=False)
 
         def report(result: Result) -> None:
             if result.exit_code or self._warnings(result):
@@ -147,6 +154,20 @@ class Batch:
         parts = page_parts(map(file_of, inputs), map(file_of, ranked), describe(self.job.model), self.plan.skipped)
         with writing(path, made_from=self.plan.paths) as stream:
             stream.writelines(part.encode() for part in parts)
+
+
+def _load_for_all_workers(job: Job) -> None:
+    """Forked workers inherit what is loaded here. Other models and OCR start threads, which would rule out a fork."""
+    if describe(job.model).variant != "outliner" or not can_fork():
+        return
+    gc.disable()  # all that is made now stays in use
+    with environment(ENVIRONMENT):
+        preload(job.model)
+        import_module("pagegraph.reading.pdf.pages")
+        if job.options.wants_body:
+            import_module("pagegraph.body.text")
+    gc.freeze()
+    gc.enable()
 
 
 def _note(message: str) -> None:

@@ -6,8 +6,6 @@ from contextlib import closing
 from pathlib import Path
 from typing import Literal
 
-from tqdm import tqdm
-
 from pagegraph.errors import UsageError
 from pagegraph.loading import locate
 from pagegraph.model import describe
@@ -17,6 +15,7 @@ from pagegraph.run.extract import check_options
 from pagegraph.run.inputs import STANDARD_INPUT, find_inputs, is_url
 from pagegraph.run.job import Job
 from pagegraph.run.journal import Journal
+from pagegraph.run.progress import Bar
 from pagegraph.run.results import Results
 from pagegraph.run.schedule import in_order, local_outcomes
 
@@ -67,7 +66,7 @@ def batch(
 
     journal = Journal(path=None, fingerprint="", resume=False)
     outcomes = local_outcomes(job, inputs, workers, timeout, large_first=True)
-    with closing(journal), tqdm(total=len(inputs), unit="file", disable=not progress) as bar:
+    with closing(journal), Bar(len(inputs), disable=not progress) as bar:
         results = in_order(inputs, inputs, outcomes, journal, report=lambda _: bar.update())
         rows = [result.row for result in results]
     return Results(rows, skipped, description, has_chunks=bool(job.options.max_chars))

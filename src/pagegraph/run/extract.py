@@ -12,7 +12,8 @@ from pagegraph.loading import check_locale, load
 from pagegraph.model import Description, EntityModel, Model
 from pagegraph.reading.ocr.engines import check_engine
 from pagegraph.run.edited.outline import Outline
-from pagegraph.run.workers import Abandoned, Workers, heartbeat
+from pagegraph.run.worker_process import heartbeat
+from pagegraph.run.workers import Abandoned, Workers
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Options:
     # These two change no result, and the repr is what tells a resumed batch's options from another's.
     password: str | None = field(default=None, repr=False)
     threads: int = field(default=1, repr=False)
+
+    @property
+    def wants_body(self) -> bool:
+        return bool(self.sections or self.max_chars)
 
 
 def check_options(options: Options, description: Description) -> None:
@@ -50,7 +55,6 @@ def read(
     source: Path | bytes, description: Description, options: Options, name: str | None, pages: slice | None = None
 ) -> Document:
     heartbeat()
-    wants_body = bool(options.sections or options.max_chars)
     return reading.read(
         source,
         name=name,
@@ -60,8 +64,8 @@ def read(
         pages=pages,
         threads=options.threads,
         # Body text is needed for sections and chunks, and by the FinTOC classifiers.
-        only_titles=description.variant == "outliner" and not wants_body,
-        figures=description.reads_figures or ("alone" if wants_body else False),
+        only_titles=description.variant == "outliner" and not options.wants_body,
+        figures=description.reads_figures or ("alone" if options.wants_body else False),
         on_page=heartbeat,
     )
 
@@ -70,22 +74,29 @@ def analyse(document: Document, model: Model, options: Options, outline: Outline
     if model.description.task == "entities":
         return cast(EntityModel, model)(document, options.locale) if options.locale else model(document)
 
-    from pagegraph.body.sections import with_sections
-    from pagegraph.body.text import with_text
-    from pagegraph.reading.pdf.bookmarks import own_bookmarks
-    from pagegraph.run.edited.placing import with_outline
-
-    if outline:
-        document = with_outline(document, outline)
-    elif options.use_bookmarks and (bookmarks := own_bookmarks(document)):
-        document = replace(document, titles=bookmarks)
-    else:
-        document = model(document)
+    document = _with_titles(document, model, options, outline)
     if depth := options.max_depth:
         document = replace(document, titles=[title for title in document.titles or [] if title.depth <= depth])
-    if options.max_chars:
-        return with_text(document, options.max_chars)
-    return with_sections(document) if options.sections else document
+    if not options.wants_body:
+        return document
+
+    from pagegraph.body.sections import with_sections
+    from pagegraph.body.text import with_text
+
+    return with_text(document, options.max_chars) if options.max_chars else with_sections(document)
+
+
+def _with_titles(document: Document, model: Model, options: Options, outline: Outline | None) -> Document:
+    if outline:
+        from pagegraph.run.edited.placing import with_outline
+
+        return with_outline(document, outline)
+    if options.use_bookmarks:
+        from pagegraph.reading.pdf.bookmarks import own_bookmarks
+
+        if bookmarks := own_bookmarks(document):
+            return replace(document, titles=bookmarks)
+    return model(document)
 
 
 @lru_cache(maxsize=4)

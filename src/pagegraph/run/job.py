@@ -13,7 +13,7 @@ from pagegraph.errors import PagegraphError
 from pagegraph.reading.ocr.engines import engine_settings
 from pagegraph.run.extract import Options, cached_model, error_row, extract
 from pagegraph.run.inputs import Input
-from pagegraph.run.workers import heartbeat
+from pagegraph.run.worker_process import heartbeat
 from pagegraph.write.review.embedding import ReviewFile
 
 # The source that decides a result.

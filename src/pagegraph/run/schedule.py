@@ -20,6 +20,7 @@ def local_outcomes(job: Job, inputs: list[Input], count: int | None, timeout: fl
     """Each file's result or error, as `count` workers on this machine finish them."""
     with Workers(count, timeout) as workers:
         if len(inputs) > 1:
+            workers.fork(len(inputs))
             order = _large_first(inputs, workers.count) if large_first else inputs
             yield from workers.map(job.with_threads(workers.count // len(inputs)), order)
             return

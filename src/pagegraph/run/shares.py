@@ -12,19 +12,24 @@ from pagegraph.reading.source import content_of
 from pagegraph.run.extract import analyse, cached_model, preload, read
 from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
-from pagegraph.run.workers import Workers
+from pagegraph.run.workers import Workers, can_fork
 
-TEXT_PAGES_A_WORKER = 100  # fewer are read before another worker has started
+# Of text, for each worker. Fewer are read before another worker has started.
+FEWEST_PAGES = 100
+FEWEST_PAGES_IF_FORKED = 15
 
 
 def run_shared(workers: Workers, job: Job, item: Input) -> Result:
     """The same result as `job(item)`."""
     name = str(item)
+    least = FEWEST_PAGES_IF_FORKED if can_fork() else FEWEST_PAGES
+    workers.fork(1)
     with workers.reserved() as first:
-        count = first.call(name, _useful_workers, job, item, workers.count) if workers.count > 1 else 1
+        count = first.call(name, _useful_workers, job, item, workers.count, least) if workers.count > 1 else 1
         job = job.with_threads(workers.count // count)
         if count == 1:
             return first.call(name, job, item)
+        workers.fork(count)
         # Every `count`-th page, so that a run of scanned pages does not fall to one worker.
         own, *others = (slice(start, None, count) for start in range(count))
         threads = ThreadPoolExecutor(count)
@@ -35,7 +40,7 @@ def run_shared(workers: Workers, job: Job, item: Input) -> Result:
         return first.call(name, _finish, job, item, [own_share, *(share.result() for share in shares)])
 
 
-def _useful_workers(job: Job, item: Input, available: int) -> int:
+def _useful_workers(job: Job, item: Input, available: int, fewest_pages: int) -> int:
     source, name, password = item.source(), str(item), job.options.password
     pages = reading.page_count(source, name=name, password=password)
     needs_ocr = job.options.ocr == "always"
@@ -43,7 +48,7 @@ def _useful_workers(job: Job, item: Input, available: int) -> int:
         without_ocr = replace(job.options, ocr="never")
         (middle,) = read(source, describe(job.model), without_ocr, name, slice(pages // 2, None, pages)).pages
         needs_ocr = has_little_text(middle) or bool(middle.problems)  # read without OCR, a page says that it needs it
-    wanted = pages if needs_ocr else pages // TEXT_PAGES_A_WORKER
+    wanted = pages if needs_ocr else pages // fewest_pages
     return max(min(wanted, available), 1)
 
 

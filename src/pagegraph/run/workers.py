@@ -1,74 +1,40 @@
 """Worker processes, so that a file that hangs or crashes a native library costs that file alone."""
 
-import faulthandler
-import gc
-import math
+import multiprocessing
 import os
-import signal
+import pickle
+import sys
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from multiprocessing.process import BaseProcess
+from multiprocessing.util import Finalize
 from queue import LifoQueue
 from typing import Any, Self, TypeVar
 
-import loky
+import cloudpickle
 import psutil
+from loky.backend.process import LokyProcess
 
 from pagegraph.cores import cores
-from pagegraph.errors import CrashError, LimitError, PagegraphError
+from pagegraph.errors import CrashError, PagegraphError
 from pagegraph.run import DEFAULT_TIMEOUT
+from pagegraph.run.worker_process import ENVIRONMENT, Reply, serve
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
 Abandoned = Callable[[], bool]  # whether the caller has stopped waiting
 
-WORKER_ENVIRONMENT = {
-    "OMP_NUM_THREADS": "1",  # there is a worker on each core already
-    "OPENBLAS_NUM_THREADS": "1",
-    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e9",  # bytes; under loky's default, a worker that starts on OCR would seem to leak
-    "PYTHONFAULTHANDLER": "",  # a crash is reported in one line, without a traceback
-}
-
-# A document is many small objects without cycles, which the garbage collector's default would scan over and over.
-ALLOCATIONS_A_COLLECTION = 50_000
-PARENT_CHECK_SECONDS = 0.5
-ABANDONED_CHECK_SECONDS = 0.1
-
-# loky replaces a worker whose memory has grown by that much, which is what we want of it.
-warnings.filterwarnings("ignore", "A worker was restarted", module="loky")
+CHECK_SECONDS = 0.1  # how often a call looks whether it is abandoned
+WATCHDOG_EXIT_CODE = 1  # a crash ends in a signal
 
 
-class _Watchdog:
-    """Ends the process when it goes `timeout` seconds without a beat."""
-
-    SLACK = 0.25  # seconds between restarts of the timer, each of which waits for a thread to end
-
-    def __init__(self, timeout: float) -> None:
-        self.timeout, self.started = timeout, -math.inf
-        self.sink = os.open(os.devnull, os.O_WRONLY)
-
-    def beat(self) -> None:
-        if (now := time.monotonic()) > self.started + self.SLACK:
-            self.started = now
-            # This timer runs in C, so it fires even while a native library holds the interpreter.
-            faulthandler.dump_traceback_later(self.timeout + self.SLACK, exit=True, file=self.sink)
-
-    def stop(self) -> None:
-        self.started = -math.inf
-        faulthandler.cancel_dump_traceback_later()
-
-
-_watchdog: _Watchdog | None = None  # set in worker processes
-
-
-def heartbeat() -> None:
-    """Report progress, which starts the timeout anew. Outside a worker this does nothing."""
-    if _watchdog:
-        _watchdog.beat()
+def can_fork() -> bool:
+    """A lock that another thread holds would stay locked in the copy, and macOS's own libraries are never safe."""
+    return sys.platform == "linux" and psutil.Process().num_threads() == 1
 
 
 class Workers:
@@ -80,6 +46,12 @@ class Workers:
         self._idle: LifoQueue[Worker] = LifoQueue()  # the last one used is warm
         for worker in self._workers:
             self._idle.put(worker)
+
+    def fork(self, count: int) -> None:
+        """Start the first `count` now as copies of this process, if that is safe. Copies need not import anything."""
+        for worker in self._workers[-count:]:  # those that are used first
+            if can_fork():
+                worker.fork()
 
     def call(
         self, name: str, function: Callable[..., Value], *arguments: Any, abandoned: Abandoned | None = None
@@ -132,84 +104,101 @@ class Workers:
 
 
 class Worker:
-    """An executor of one process: a crash breaks a whole executor, and must fail no other call."""
+    """One process at a time, so that a crash fails no other call. A process that has ended is replaced when needed."""
 
     def __init__(self, timeout: float) -> None:
         self.timeout = timeout
-        self.executor: loky.ProcessPoolExecutor | None = None
+        self.process: _Process | None = None
         self.closed = False
         self.lock = threading.Lock()
+
+    def fork(self) -> None:
+        self._running(forked=True)
 
     def call(
         self, name: str, function: Callable[..., Value], *arguments: Any, abandoned: Abandoned | None = None
     ) -> Value:
-        started = time.monotonic()
+        call = cloudpickle.dumps((function, arguments))
+        started, process = time.monotonic(), self._running(forked=False)
         try:
-            future = self._submit(_guarded, name, function, arguments)
-            while abandoned and not wait([future], ABANDONED_CHECK_SECONDS).done:
-                if abandoned():
-                    self._kill()
-                    raise TimeoutError(f"{name} was abandoned")
-            value: Value = future.result()
-        except loky.BrokenProcessPool as error:
-            # The watchdog exits with status 1; a crash ends in a signal.
-            if time.monotonic() - started >= self.timeout and "{SIG" not in str(error):
-                raise CrashError(f"{name} made no progress for {self.timeout:g} s and was given up") from None
-            raise CrashError(f"{name} crashed the process that read it, or used up its memory") from None
-        return value
+            reply = process.ask(name, call, abandoned)
+        except BaseException:  # its answer would be taken for that of the next call
+            process.kill()
+            raise
+        if not reply or reply.has_grown:
+            process.kill()
+        if not reply:
+            if time.monotonic() - started >= self.timeout and process.exit_code == WATCHDOG_EXIT_CODE:
+                raise CrashError(f"{name} made no progress for {self.timeout:g} s and was given up")
+            raise CrashError(f"{name} crashed the process that read it, or used up its memory")
+        outcome: Value | PagegraphError = pickle.loads(reply.outcome)
+        if isinstance(outcome, PagegraphError):
+            raise outcome
+        return outcome
 
-    def _submit(self, *call: Any) -> Future:
+    def close(self) -> None:
+        with self.lock:
+            self.closed = True
+            if self.process:
+                self.process.kill()
+
+    def _running(self, forked: bool) -> "_Process":
         with self.lock:
             if self.closed:
                 raise RuntimeError("the workers are closed")
-            if self.executor:
-                try:
-                    return self.executor.submit(*call)
-                except loky.BrokenProcessPool:
-                    self.executor.shutdown()
-            self.executor = loky.ProcessPoolExecutor(
-                1, initializer=_start, initargs=(self.timeout, os.getpid()), env=WORKER_ENVIRONMENT
-            )
-            return self.executor.submit(*call)
-
-    def _kill(self) -> None:
-        """The next call starts a new process."""
-        with self.lock:
-            if self.executor:
-                self.executor.shutdown(kill_workers=True)
-                self.executor = None
-
-    def close(self) -> None:
-        self.closed = True
-        self._kill()
+            if not self.process or self.process.has_ended():
+                self.process = _Process(self.timeout, forked)
+            return self.process
 
 
-def _start(timeout: float, parent: int) -> None:
-    global _watchdog
-    _watchdog = _Watchdog(timeout)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    gc.set_threshold(ALLOCATIONS_A_COLLECTION)
-    os.dup2(2, 1)  # standard output is for results, whatever a library prints
-    threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
+class _Process:
+    """A process that runs `serve`, and the pipe to it."""
+
+    def __init__(self, timeout: float, forked: bool) -> None:
+        self._pipe, far_end = multiprocessing.Pipe()
+        arguments = far_end, timeout, os.getpid()
+        self._process: BaseProcess
+        if forked:
+            self._process = multiprocessing.get_context("fork").Process(target=serve, args=arguments)
+        else:  # Unlike multiprocessing, loky does not run the caller's script again.
+            self._process = LokyProcess(target=serve, args=arguments, env=ENVIRONMENT)
+        with far_end:
+            self._process.start()
+        # At exit, multiprocessing runs its finalizers and then waits for every process that is left.
+        Finalize(self, _kill, args=(self._process,), exitpriority=0)
+
+    @property
+    def exit_code(self) -> int | None:
+        return self._process.exitcode
+
+    def has_ended(self) -> bool:
+        return self.exit_code is not None
+
+    def ask(self, name: str, call: bytes, abandoned: Abandoned | None) -> Reply | None:
+        """None if the process ends first."""
+        with suppress(EOFError, ConnectionError):
+            self._pipe.send((name, call))
+            # A program that the process has started may keep the pipe open after its end.
+            while not self._pipe.poll(CHECK_SECONDS):
+                if self.has_ended():
+                    return None
+                if abandoned and abandoned():
+                    raise TimeoutError(f"{name} was abandoned")
+            reply: Reply = self._pipe.recv()
+            return reply
+        return None
+
+    def kill(self) -> None:
+        _kill(self._process)
 
 
-def _end_with(parent: int) -> None:
-    """A parent that is killed cannot end its workers, so they watch it."""
-    while os.getppid() == parent and psutil.pid_exists(parent):  # Windows keeps a dead parent's id
-        time.sleep(PARENT_CHECK_SECONDS)
-    os._exit(1)
-
-
-def _guarded(name: str, function: Callable[..., Value], arguments: tuple) -> Value:
-    heartbeat()
-    try:
-        return function(*arguments)
-    except PagegraphError:
-        raise
-    except MemoryError as error:
-        raise LimitError(f"{name} needs more memory than there is") from error
-    except Exception as error:  # a fault that one file brings out must not stop the others
-        raise PagegraphError(f"{name} could not be processed: {type(error).__name__}: {error}") from error
-    finally:
-        if _watchdog:
-            _watchdog.stop()
+def _kill(process: BaseProcess) -> None:
+    """With the programs that it has started, such as Tesseract."""
+    if process.exitcode is not None:
+        return
+    with suppress(psutil.NoSuchProcess):
+        own = psutil.Process(process.pid)
+        for each in [own, *own.children(recursive=True)]:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
+    process.join()

@@ -1,7 +1,5 @@
 """For a terminal: records as tables, an outline as a tree."""
 
-from wcwidth import wcswidth
-
 from pagegraph.tree import levels
 from pagegraph.write import Row
 from pagegraph.write.records import computed_fields, filled_columns, is_numeric, record_entities, summary, value_or_text
@@ -47,7 +45,7 @@ def _fields(record: Row, entities: list[Row], with_pages: bool) -> list[str]:
         value = f"  → {entity['value']}" if entity["value"] not in (None, entity["text"]) else ""
         details.append((entity["label"], f"{entity['score']:.2f}  {page}{entity['text']}{value}"))
     details += [(label, f"      → {value}") for label, value in computed_fields(record, entities).items()]
-    width = max((wcswidth(one_line(label)) for label, _ in details), default=0)
+    width = max((_width(one_line(label)) for label, _ in details), default=0)
     return [f"{_padded(one_line(label), width)}  {detail}" for label, detail in details]
 
 
@@ -58,7 +56,7 @@ def _items(items: list[Row]) -> list[str]:
 
 def _column(items: list[Row], name: str) -> list[str]:
     cells = [one_line(name), *(one_line(value_or_text(item.get(name))) for item in items)]
-    width = min(max(map(wcswidth, cells)), CELL_WIDTH)
+    width = min(max(map(_width, cells)), CELL_WIDTH)
     if is_numeric(items, name):
         return [cell.rjust(width) for cell in cells]
     return [_padded(cell, width) for cell in cells]
@@ -67,7 +65,7 @@ def _column(items: list[Row], name: str) -> list[str]:
 def _tree(titles: list[Row]) -> list[str]:
     branches = _branches(levels(title["depth"] for title in titles))
     lines = [branch + one_line(title["text"]) for branch, title in zip(branches, titles, strict=True)]
-    width = min(max(map(wcswidth, lines), default=0), TREE_WIDTH)
+    width = min(max(map(_width, lines), default=0), TREE_WIDTH)
     return [
         f"{_padded(line, width)}  {one_line(page_reference(title))}" for line, title in zip(lines, titles, strict=True)
     ]
@@ -85,4 +83,13 @@ def _branches(title_levels: list[int]) -> list[str]:
 
 
 def _padded(text: str, width: int) -> str:
-    return text + " " * (width - wcswidth(text))
+    return text + " " * (width - _width(text))
+
+
+def _width(text: str) -> int:
+    """In the columns of a terminal."""
+    if text.isascii():
+        return len(text)
+    from wcwidth import wcswidth  # slow to import
+
+    return wcswidth(text)

@@ -13,7 +13,7 @@ from pagegraph.errors import DataError, PagegraphError
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.data.readings import cached_readings, content_key, reader_key
 from pagegraph.reading.ocr.engines import DEFAULT_ENGINE
-from pagegraph.run.workers import heartbeat
+from pagegraph.run.worker_process import heartbeat
 
 
 def add_ocr(

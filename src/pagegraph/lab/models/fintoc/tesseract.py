@@ -11,7 +11,7 @@ from pagegraph.geometry import Box, union
 from pagegraph.reading.ocr.tesseract import tesseract_rows
 from pagegraph.reading.source import errors_named
 from pagegraph.reading.text.tsv import WORD_LEVEL, Row
-from pagegraph.run.workers import heartbeat
+from pagegraph.run.worker_process import heartbeat
 from pagegraph.typography import Style
 
 LONG_SIDE = 2339  # pixels: A4 at 200 dots an inch
