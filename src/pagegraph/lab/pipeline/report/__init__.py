@@ -1,1 +1,1 @@
-"""The report: the papers' tables beside ours, built from the tracked runs."""
+"""The report: the papers' tables beside ours, built from the pipeline's result files."""

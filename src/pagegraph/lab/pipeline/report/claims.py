@@ -1,74 +1,82 @@
-"""The papers' claims, each judged by Welch's t-test over seeds, or over folds."""
+"""The GraphNEMR paper's claims, and ours on the repairs, each judged on every corpus that has its two rows."""
 
-from statistics import fmean, stdev
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from scipy.stats import ttest_ind_from_stats
+from pagegraph.lab.pipeline.report.entity_results import (
+    AS_WRITTEN,
+    FORMS,
+    REPAIRED,
+    UNLIMITED_K,
+    EntityResults,
+    Measure,
+)
+from pagegraph.lab.pipeline.report.intervals import MIN_REPEATS, NOT_SHOWN, Estimate, verdicts
+from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, difference_cell, table
 
-from pagegraph.lab.pipeline.report.runs import ENTITY_F1, TAGGING_F1
-
-SIGNIFICANCE = 0.05  # the p-value below which a lead is not put down to noise
+MIN_ORDER_COVERAGE = 0.95  # An order loss over fewer of the candidate pairs is not the paper's.
+CANNOT_TELL = "cannot tell"
 
 
 class Claim(NamedTuple):
-    """The paper says that the row `better` scores higher than the row `worse`."""
+    """That the row `better` scores higher than the row `worse`."""
 
+    form: str  # of GraphNEMR
     text: str
-    better: str
-    worse: str
-    metric: str = ENTITY_F1
+    better: str | None
+    worse: str | None
+    measure: Measure = "entity"
+    needs_coverage: bool = False
 
 
-CLAIMS = (
-    Claim("GraphNEMR beats BiLSTM-CRF on whole entities", "graphnemr", "bilstm_crf"),
-    Claim("GraphNEMR* beats BiLSTM-CRF on whole entities", "no-order-loss", "bilstm_crf"),
-    Claim("GraphNEMR* beats GraphIE on whole entities", "no-order-loss", "graphie"),
-    Claim("GraphNEMR as written, with no repair, beats BiLSTM-CRF", "as-written", "bilstm_crf"),
-    Claim("GraphNEMR* tags better than BiLSTM-CRF", "no-order-loss", "bilstm_crf", TAGGING_F1),
-    Claim("GraphNEMR* tags better than GraphIE", "no-order-loss", "graphie", TAGGING_F1),
-    Claim("GraphIE tags better than BiLSTM-CRF", "graphie", "bilstm_crf", TAGGING_F1),
-    Claim("The sentence-order loss helps", "graphnemr", "no-order-loss"),
-    Claim("Relative location helps", "graphnemr", "no-relative-location"),
-    Claim("Geometry in the merge layer helps", "graphnemr", "no-merge-geometry"),
-    Claim("k = 3 beats k = 1", "k-3", "k-1"),
-    Claim("k = 3 beats unlimited k", "k-3", "k-unlimited"),
-)
+def claims_table(corpora: Sequence[EntityResults]) -> Table:
+    leads: dict[tuple[str, str, str], Estimate] = {}
+    untestable = set()
+    for results in corpora:
+        for claim in _claims(results):
+            if claim.better in results.rows and claim.worse in results.rows and claim.better != claim.worse:
+                key = (claim.form, claim.text, results.title)
+                lead = results.sample(claim.better, claim.measure) - results.sample(claim.worse, claim.measure)
+                leads[key] = lead.estimate()
+                if claim.needs_coverage and (results.figure(claim.better, "order_coverage") or 0) < MIN_ORDER_COVERAGE:
+                    untestable.add(key)
+
+    judged = verdicts(leads)
+    cells = {}
+    for key, estimate in leads.items():
+        verdict = judged.get(key, "one seed" if estimate.repeats == 1 else "too few seeds")
+        if key in untestable and judged.get(key, NOT_SHOWN) == NOT_SHOWN:
+            verdict = CANNOT_TELL
+        cells[key] = difference_cell(estimate, verdict)
+
+    titles = [results.title for results in corpora]
+    lines = [(claim.form, claim.text) for results in corpora[:1] for claim in _claims(results)]
+    rows = [
+        [*line, *(cells.get((*line, title), NO_VALUE) for title in titles)]
+        for line in lines
+        if any((*line, title) in cells for title in titles)
+    ]
+    facts = {"min_seeds": MIN_REPEATS, "coverage": MIN_ORDER_COVERAGE, "judged": len(judged)}
+    return table("claims", ["GraphNEMR", "Claim", *titles], rows, **facts)
 
 
-class Sample(NamedTuple):
-    mean: float
-    deviation: float
-    size: int
+def _claims(results: EntityResults) -> Iterator[Claim]:
+    """The same claims for every corpus. A row that it lacks is None."""
+    row = results.graphnemr
+    for form in FORMS:
+        full, starred = row(form), row(form, order_loss=False)
+        yield Claim(form, "It beats BiLSTM-CRF", full, "bilstm_crf")
+        yield Claim(form, "It beats GraphIE", full, "graphie")
+        yield Claim(form, "GraphNEMR* beats BiLSTM-CRF", starred, "bilstm_crf")
+        yield Claim(form, "GraphNEMR* tags better than BiLSTM-CRF", starred, "bilstm_crf", "tagging")
+        yield Claim(form, "GraphNEMR* tags better than GraphIE", starred, "graphie", "tagging")
+        yield Claim(form, "The sentence-order loss helps", full, starred, needs_coverage=True)
+        yield Claim(form, "Relative location helps", full, row(form, relative_location=False))
+        yield Claim(form, "Direction in the merge layer helps", full, row(form, merge_geometry=False))
+        yield Claim(form, "k = 3 beats k = 1", row(form, k=3), row(form, k=1))
+        yield Claim(form, "k = 3 beats unlimited k", row(form, k=3), row(form, k=UNLIMITED_K))
 
-    @classmethod
-    def of(cls, values: list[float]) -> "Sample":
-        deviation = stdev(values) if len(values) > 1 else 0
-        return cls(mean=fmean(values), deviation=deviation, size=len(values))
-
-
-def verdict(better: Sample, worse: Sample) -> str:
-    """Whether the sample that should be `better` is so, with its lead in brackets."""
-    lead = better.mean - worse.mean
-    if better.size < 2 or worse.size < 2:
-        outcome = "one seed"
-    elif not _differ_significantly(better, worse):
-        outcome = "within noise"
-    elif lead > 0:
-        outcome = "holds"
-    else:
-        outcome = "reversed"
-    return f"{outcome} ({lead:+z.1f})"
-
-
-def _differ_significantly(first: Sample, second: Sample) -> bool:
-    """Welch's t-test. Where all scores are equal the p-value is NaN, which is not significant."""
-    test = ttest_ind_from_stats(
-        mean1=first.mean,
-        std1=first.deviation,
-        nobs1=first.size,
-        mean2=second.mean,
-        std2=second.deviation,
-        nobs2=second.size,
-        equal_var=False,
-    )
-    return bool(test.pvalue < SIGNIFICANCE)
+    repaired = row(REPAIRED)
+    yield Claim("our repairs", "Together they help", repaired, row(AS_WRITTEN))
+    yield Claim("our repairs", "That of equation 3 helps", repaired, row(REPAIRED, aggregation="literal"))
+    yield Claim("our repairs", "That of equation 7 helps", repaired, row(REPAIRED, merge_offsets=False))

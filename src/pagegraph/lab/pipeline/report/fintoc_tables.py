@@ -1,130 +1,124 @@
-"""The report's tables on outlines: the FinTOC paper's Table 1 and its claims, and the variants that it lacks."""
+"""The report's tables on outlines: the FinTOC paper's Table 1, its claims, and scores on whole test documents."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from mlflow import MlflowClient
-from mlflow.entities import Run
+import numpy as np
 
+from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.models.fintoc import published
-from pagegraph.lab.pipeline.report.claims import Sample, verdict
-from pagegraph.lab.pipeline.report.runs import finished_runs
-from pagegraph.lab.pipeline.report.table import Table, points, score_cell
-from pagegraph.lab.pipeline.rows import added_variants
+from pagegraph.lab.pipeline import OUTPUTS, read_json
+from pagegraph.lab.pipeline.report.intervals import MIN_REPEATS, over_folds, verdicts
+from pagegraph.lab.pipeline.report.table import (
+    WORDING,
+    Table,
+    corpus_title,
+    difference_cell,
+    score_cell,
+    share_cell,
+    table,
+)
 
-CLASSIFIERS = {"svm": "Linear SVM", "lr": "Logistic regression", "rf": "Random forest"}
 LANGUAGES = {"en": "English", "fr": "French"}
-MEASURES = {"title_f1": "Title F1", "toc": "TOC"}
-
-
-class System(NamedTuple):
-    classifier: str
-    without_morphology: bool = False  # the paper's ablation, which only French has
-
-
-class Experiment(NamedTuple):
-    """One row of Table 1."""
-
-    corpus: str
-    language: str
-    system: System
-
-
-FOREST = System("rf")
-# The paper claims that the forest beats each of these.
+MEASURES = {"title_f1": "Title F1", "toc": "TOC", "region_f1": "Region F1"}
+PAPER_MEASURES = ("title_f1", "toc")
+FOREST = "rf"
+WITHOUT_MORPHOLOGY = "rf_without_morphology"
+# The paper claims that the forest beats each of these rows.
 RIVALS = {
-    "The forest beats logistic regression": System("lr"),
-    "The forest beats the SVM": System("svm"),
-    "Morphology helps the forest": System("rf", without_morphology=True),
+    "lr": "The forest beats logistic regression",
+    "svm": "The forest beats the SVM",
+    WITHOUT_MORPHOLOGY: "Morphology helps the forest",
+}
+# For test documents with each kind of labels: the name of each score that is shown, and its column's heading.
+WHOLE_TEST_MEASURES = {
+    "partial": {"recall": "Recall", "title_f1": "F1", "parent": "Parent", "toc": "Outline score"},
+    "complete": {
+        "complete_precision": "Precision",
+        "complete_recall": "Recall",
+        "complete_f1": "F1",
+        "fintoc2020_title_f1": "Title F1",
+        "fintoc2020_toc": "TOC",
+    },
 }
 
 
-def fintoc_tables(client: MlflowClient) -> list[Table]:
-    runs = _cross_validation_runs(client)
-    return [_table_1(runs), _claims_table(runs), _added_variants_table(client)]
+class Folded(NamedTuple):
+    """The cross-validation of one language of one corpus."""
+
+    corpus: str
+    language: str
+    entries: dict[str, Any]  # its counts, and each row's scores
+
+    @property
+    def place(self) -> tuple[str, str]:
+        return self.corpus, LANGUAGES[self.language]
+
+    @property
+    def rows(self) -> list[str]:
+        return [row for row in WORDING["outline_models"] if row in self.entries]
+
+    def scores(self, row: str, measure: str) -> np.ndarray:
+        return np.array(self.entries[row]["by_fold"][measure])
 
 
-def _cross_validation_runs(client: MlflowClient) -> dict[Experiment, Run]:
-    """The newest run of each row, in the table's order."""
-    runs: dict[Experiment, Run] = {}
-    for run in finished_runs(client, "tags.study = 'fintoc-folds'"):
-        tags = run.data.tags
-        without_morphology = tags["language"] == "fr" and tags["morphology"].lower() == "false"
-        system = System(classifier=tags["classifier"], without_morphology=without_morphology)
-        runs.setdefault(Experiment(corpus=tags["corpus"], language=tags["language"], system=system), run)
-    return dict(sorted(runs.items()))
+def fintoc_tables(corpora: Sequence[Corpus]) -> list[Table]:
+    folded = []
+    for corpus in corpora:
+        file = OUTPUTS / "scores" / f"{corpus.name}.folds" / "metrics.json"
+        if file.exists():
+            folded += [Folded(corpus_title(corpus), language, entries) for language, entries in read_json(file).items()]
+    whole_tests = [_whole_test_table(corpora, kind) for kind in WHOLE_TEST_MEASURES]
+    return [_claims_table(folded), _table_1(folded), _folds_table(folded), *whole_tests]
 
 
-def _table_1(runs: dict[Experiment, Run]) -> Table:
-    return Table(
-        title="FinTOC's Table 1",
-        note="Mean and standard deviation over folds. In brackets are the paper's figures on the shared task's data.",
-        header=["Corpus", "Language", "Classifier", *MEASURES.values()],
-        rows=[_table_1_row(experiment, run) for experiment, run in runs.items()],
-    )
+def _claims_table(folded: Sequence[Folded]) -> Table:
+    leads = {
+        ((claim, *one.place), measure): over_folds(one.scores(FOREST, measure) - one.scores(rival, measure))
+        for rival, claim in RIVALS.items()
+        for one in folded
+        for measure in PAPER_MEASURES
+        if rival in one.rows
+    }
+    judged = verdicts(leads)
+    cells = {key: difference_cell(lead, judged.get(key, "too few folds")) for key, lead in leads.items()}
+    lines = dict.fromkeys(line for line, _ in leads)
+    rows = [[*line, *(cells[line, measure] for measure in PAPER_MEASURES)] for line in lines]
+    header = ["Claim", "Corpus", "Language", *(MEASURES[measure] for measure in PAPER_MEASURES)]
+    return table("fintoc_claims", header, rows, min_folds=MIN_REPEATS, judged=len(judged))
 
 
-def _table_1_row(experiment: Experiment, run: Run) -> list[str]:
-    name = CLASSIFIERS[experiment.system.classifier]
-    if experiment.system.without_morphology:
-        name += ", without morphology"
-    cells = [experiment.corpus, LANGUAGES[experiment.language], name]
-    paper_scores = _paper_scores(experiment)
-    for measure in MEASURES:
-        sample = _sample(run, measure)
-        cell = f"{sample.mean:.1f} ± {sample.deviation:.1f}"
-        if measure in paper_scores:
-            cell += f" ({points(paper_scores[measure]):.0f})"
-        cells.append(cell)
-    return cells
-
-
-def _paper_scores(experiment: Experiment) -> dict[str, float]:
-    if experiment.system.without_morphology:
-        return {"title_f1": published.WITHOUT_MORPHOLOGY}
-    title_f1, toc = published.TABLE_1[experiment.language, experiment.system.classifier]
-    return {"title_f1": title_f1, "toc": toc}
-
-
-def _claims_table(runs: dict[Experiment, Run]) -> Table:
-    forest_runs = {experiment: run for experiment, run in runs.items() if experiment.system == FOREST}
+def _table_1(folded: Sequence[Folded]) -> Table:
     rows = []
-    for claim, rival in RIVALS.items():
-        for experiment, forest_run in forest_runs.items():
-            if rival_run := runs.get(experiment._replace(system=rival)):
-                verdicts = [verdict(_sample(forest_run, measure), _sample(rival_run, measure)) for measure in MEASURES]
-                rows.append([claim, experiment.corpus, LANGUAGES[experiment.language], *verdicts])
-    return Table(
-        title="The FinTOC paper's claims",
-        note="In brackets is the lead in points; Welch's t-test is over the folds.",
-        header=["Claim", "Corpus", "Language", *MEASURES.values()],
-        rows=rows,
-    )
+    for one in folded:
+        for row in one.rows:
+            paper = _paper_scores(one.language, row)
+            cells = [score_cell(over_folds(one.scores(row, measure)), paper.get(measure)) for measure in MEASURES]
+            rows.append([*one.place, WORDING["outline_models"][row], *cells])
+    return table("fintoc", ["Corpus", "Language", "Classifier", *MEASURES.values()], rows)
 
 
-def _sample(run: Run, measure: str) -> Sample:
-    return Sample(
-        mean=points(run.data.metrics[measure]),
-        deviation=points(run.data.metrics[f"{measure}_std"]),
-        size=int(run.data.params["folds"]),
-    )
+def _paper_scores(language: str, row: str) -> dict[str, str]:
+    scores = (published.WITHOUT_MORPHOLOGY,) if row == WITHOUT_MORPHOLOGY else published.TABLE_1.get((language, row), ())
+    return {measure: f"{100 * score:.0f}" for measure, score in zip(PAPER_MEASURES, scores, strict=False)}
 
 
-def _added_variants_table(client: MlflowClient) -> Table:
-    """Only FinTOC's classifiers are cross-validated, so an added variant is compared on the test side."""
-    newest: dict[tuple[str, str], Run] = {}
-    for run in finished_runs(client, "metrics.test_toc >= 0 and tags.corpus != '' and tags.variant != ''"):
-        newest.setdefault((run.data.tags["corpus"], run.info.run_name), run)
-    added = added_variants("toc")
-    shown_corpora = {corpus for (corpus, _), run in newest.items() if run.data.tags["variant"] in added}
+def _folds_table(folded: Sequence[Folded]) -> Table:
+    counts = ("folds", "documents", "pages", "titles")
+    rows = [
+        [*one.place, *(f"{one.entries[count]:,}" for count in counts), share_cell(one.entries["matched"])]
+        for one in folded
+    ]
+    return table("folds", ["Corpus", "Language", *map(str.capitalize, counts), "Titles matched"], rows)
 
+
+def _whole_test_table(corpora: Sequence[Corpus], kind: str) -> Table:
+    measures = WHOLE_TEST_MEASURES[kind]
     rows = []
-    for (corpus, model), run in sorted(newest.items()):
-        if corpus in shown_corpora:
-            scores = [points(run.data.metrics[f"test_{measure}"]) for measure in MEASURES]
-            rows.append([corpus, model, *(score_cell([score]) for score in scores)])
-    return Table(
-        title="Outline models",
-        note="The newest run of each model, on the corpora that have a variant which is not the paper's.",
-        header=["Corpus", "Model", *MEASURES.values()],
-        rows=rows,
-    )
+    for corpus in corpora:
+        file = OUTPUTS / "whole_tests" / f"{corpus.name}.json"
+        if test := file.exists() and read_json(file).get(kind):
+            for model, scores in test["scores"].items():
+                place = [corpus_title(corpus), str(len(test["documents"])), WORDING["outline_models"].get(model, model)]
+                rows.append([*place, *(share_cell(scores.get(measure)) for measure in measures)])
+    return table(kind, ["Corpus", "Documents", "Model", *measures.values()], rows)

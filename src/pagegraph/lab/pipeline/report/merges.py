@@ -8,6 +8,7 @@ from pagegraph.document import Document, Page
 from pagegraph.geometry import Box, union
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.metrics.evaluate import evaluate
+from pagegraph.lab.pipeline.report.table import corpus_title
 from pagegraph.loading import load
 
 SKETCHES_OF_EACH_KIND = 2  # for each corpus: pages that are all right, and pages with errors
@@ -45,9 +46,8 @@ class Sketch(NamedTuple):
         return all(arrow.outcome == "right" for arrow in self.arrows)
 
 
-def sketches(corpus_folder: Path, model_folder: Path) -> list[Sketch]:
+def sketches(corpus: Corpus, model_folder: Path) -> list[Sketch]:
     """The first test pages whose links are all right, then the first that have a wrong or a missed one."""
-    corpus = Corpus.load(corpus_folder)
     examples = corpus.split("test")
     evaluation = evaluate(load(model_folder), corpus, examples, ocr=False)
     candidates = []
@@ -56,7 +56,8 @@ def sketches(corpus_folder: Path, model_folder: Path) -> list[Sketch]:
         for page in legible_pages:
             if arrows := _arrows(page, gold, predicted):
                 frame = union(segment.box for segment in page.segments)
-                candidates.append(Sketch(caption=f"{corpus.name}, {example.id}", page=page, frame=frame, arrows=arrows))
+                caption = f"{corpus_title(corpus)}, {example.id}"
+                candidates.append(Sketch(caption=caption, page=page, frame=frame, arrows=arrows))
     all_right = [sketch for sketch in candidates if sketch.is_right]
     with_errors = [sketch for sketch in candidates if not sketch.is_right]
     return all_right[:SKETCHES_OF_EACH_KIND] + with_errors[:SKETCHES_OF_EACH_KIND]

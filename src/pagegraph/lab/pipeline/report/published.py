@@ -1,18 +1,22 @@
 """The figures in Luo et al., "Merge and Recognize", in points. They come from the authors' own private labels."""
 
-# A table by corpus, then by line. The corpora are ours that stand in for theirs: `sroie` for SROIE-VNER, and the
-# generated `cards` for BCD. A line is an overall score or a label; their LOC, ORG and PER go by our names.
+# The corpora are ours that stand in for theirs: `sroie` for SROIE-VNER, and the generated `cards` for BCD. Their LOC,
+# ORG and PER go by our names.
+LABELS = {"sroie": ("address", "company", "date"), "cards": ("person", "address", "company")}
+
+# A table by corpus, then by line. A line is one label's F1, or a score over the three labels.
 Scores = dict[str, dict[str, tuple[float, float, float]]]
 
-COLUMNS = ("bilstm_crf", "graphie", "no-order-loss")  # the paper's BiLSTM-CRF, GraphIE and GraphNEMR*
-THREE_LABELS = "these three"  # the line for address, company and date together
+COLUMNS = ("BiLSTM-CRF", "GraphIE", "GraphNEMR*")
 
 TAGGING: Scores = {  # Table 1
     "sroie": {
         "address": (86.46, 92.90, 92.10),
         "company": (75.71, 83.54, 83.29),
         "date": (89.19, 88.31, 90.48),
-        THREE_LABELS: (83.69, 89.40, 89.54),
+        "precision": (85.37, 87.70, 88.81),
+        "recall": (82.08, 91.18, 90.28),
+        "F1": (83.69, 89.40, 89.54),
     },
     "cards": {
         "person": (87.00, 88.59, 94.02),
@@ -28,7 +32,9 @@ ENTITIES: Scores = {  # Table 2
         "address": (86.46, 47.77, 92.44),
         "company": (75.71, 83.54, 83.29),
         "date": (89.19, 89.01, 90.48),
-        THREE_LABELS: (83.69, 68.19, 89.71),
+        "precision": (85.37, 72.08, 89.14),
+        "recall": (82.08, 64.71, 90.28),
+        "F1": (83.69, 68.19, 89.71),
     },
     "cards": {
         "person": (87.00, 87.36, 93.98),
@@ -39,19 +45,11 @@ ENTITIES: Scores = {  # Table 2
         "F1": (78.22, 79.25, 88.16),
     },
 }
-ABLATIONS = {  # Tables 3 and 4: F1 on BCD
-    "k-1": 86.03,
-    "k-2": 88.77,
-    "k-3": 88.88,
-    "k-unlimited": 87.60,
-    "graphnemr": 88.88,
-    "no-relative-location": 88.49,
-    "no-merge-geometry": 87.48,
-    "no-order-loss": 88.16,
-}
+BY_K = {1: 86.03, 2: 88.77, 3: 88.88, 0: 87.60}  # Table 3: F1 on BCD. A k of 0 is unlimited.
+FULL_MODEL = 88.88  # Table 4: F1 on BCD, with everything
+ABLATIONS = {"relative_location: false": 88.49, "merge_geometry: false": 87.48, "order_loss: false": 88.16}
 
 
-def by_row(table: Scores, corpus: str, line: str) -> dict[str, float]:
-    """One line of a table, by the names of our rows. It is empty where the paper has no such line."""
-    scores = table.get(corpus, {}).get(line)
-    return dict(zip(COLUMNS, scores, strict=True)) if scores else {}
+def by_model(table: Scores, corpus: str, line: str) -> dict[str, str]:
+    """One line of a table, as printed."""
+    return {model: f"{score:.2f}" for model, score in zip(COLUMNS, table[corpus][line], strict=True)}

@@ -1,9 +1,16 @@
 """A table of the report, and how its cells write scores. Scores are in points, from 0 to 100."""
 
-from statistics import fmean, stdev
-from typing import NamedTuple
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from pagegraph.lab.data.corpus import Corpus
+from pagegraph.lab.pipeline.report.intervals import Estimate
+from pagegraph.lab.tracking.privacy import GENERATED_TERMS
 
 NO_VALUE = "–"
+WORDING: dict[str, Any] = tomllib.loads(Path(__file__).with_name("wording.toml").read_text("utf-8"))
 
 
 class Table(NamedTuple):
@@ -15,14 +22,39 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def points(score: float) -> float:
-    return 100 * score
+def table(name: str, header: Sequence[str], rows: Sequence[Sequence[str]], **facts: object) -> Table:
+    """With the title and the note that `wording.toml` has for `name`, and without the columns that are empty."""
+    wording = WORDING["tables"][name]
+    filled = [column for column in range(len(header)) if any(row[column] not in ("", NO_VALUE) for row in rows)]
+    return Table(
+        title=wording["title"],
+        note=wording["note"].format(**facts).strip(),
+        header=[header[column] for column in filled],
+        rows=[[row[column] for column in filled] for row in rows],
+    )
 
 
-def score_cell(values: list[float]) -> str:
-    """The mean, with the standard deviation where there are several seeds."""
-    if not values:
+def text_table(name: str) -> Table:
+    """One that `wording.toml` has whole."""
+    wording = WORDING["tables"][name]
+    return table(name, wording["header"], wording["rows"])
+
+
+def corpus_title(corpus: Corpus) -> str:
+    return f"{corpus.name} (generated)" if corpus.terms.startswith(GENERATED_TERMS) else corpus.name
+
+
+def share_cell(share: float | None) -> str:
+    return NO_VALUE if share is None else f"{100 * share:.1f}"
+
+
+def score_cell(score: Estimate | None, paper: str | None = None) -> str:
+    if score is None:
         return NO_VALUE
-    if len(values) == 1:
-        return f"{values[0]:.1f}"
-    return f"{fmean(values):.1f} ± {stdev(values):.1f}"
+    cell = f"{score.mean:.1f} ± {score.margin:.1f}"
+    return f"{cell} ({paper})" if paper else cell
+
+
+def difference_cell(difference: Estimate, verdict: str | None = None) -> str:
+    cell = f"{difference.mean:+z.1f} ± {difference.margin:.1f}"
+    return f"{verdict}: {cell}" if verdict else cell
