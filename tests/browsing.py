@@ -17,13 +17,15 @@ PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobil
 
 
 @contextmanager
-def chromium():
+def chromium(*, loopback=False):
+    """With `loopback`, it can open a server that the test has started."""
     playwright = pytest.importorskip("playwright.sync_api")
     if not (executable := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("Chromium is not installed")
     with playwright.sync_playwright() as driver:
         # No name resolves, so the browser's own services reach nothing.
-        yield driver.chromium.launch(executable_path=executable, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
+        rules = "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1" if loopback else "MAP * ~NOTFOUND"
+        yield driver.chromium.launch(executable_path=executable, args=[f"--host-resolver-rules={rules}"])
 
 
 @contextmanager

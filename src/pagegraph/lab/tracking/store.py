@@ -20,6 +20,7 @@ from sqlalchemy.exc import DBAPIError
 
 from pagegraph.environment import environment
 from pagegraph.errors import OutputError
+from pagegraph.lab.tracking.views import DESCRIPTION_TAG, runs_link
 
 ARTIFACTS_FOLDER = "mlruns"
 
@@ -155,8 +156,12 @@ def experiment_id(client: MlflowClient, name: str) -> str:
 
 
 def _create_experiment(client: MlflowClient, name: str) -> str:
-    database = database_file()
-    if database is None:
-        return client.create_experiment(name, tags=TRAINING_KIND)
-    folder = database.parent / ARTIFACTS_FOLDER / re.sub(r"[^\w-]", "-", name)
-    return client.create_experiment(name, artifact_location=str(folder), tags=TRAINING_KIND | {BESIDE_DATABASE: "true"})
+    if database := database_file():
+        folder = database.parent / ARTIFACTS_FOLDER / re.sub(r"[^\w-]", "-", name)
+        created = client.create_experiment(name, str(folder), tags=TRAINING_KIND | {BESIDE_DATABASE: "true"})
+    else:
+        created = client.create_experiment(name, tags=TRAINING_KIND)
+    client.set_experiment_tag(
+        created, DESCRIPTION_TAG, f"Trainings on {name}. **[Show the runs]({runs_link(created)})**"
+    )
+    return created

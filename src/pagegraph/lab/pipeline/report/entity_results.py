@@ -76,10 +76,10 @@ class EntityResults:
         form = AS_WRITTEN if FORMS[AS_WRITTEN].items() < changes.items() else REPAIRED
         return form, {name: value for name, value in changes.items() if name not in FORMS[form]}
 
-    def change_from_base(self, row: str) -> Sample | None:
+    def base(self, row: str) -> str | None:
+        """The row that this one is an ablation of. A form of GraphNEMR is no ablation."""
         ablation = self.ablation(row)
-        base = self.graphnemr(ablation[0]) if ablation else None
-        return self.sample(row) - self.sample(base) if base else None
+        return self.graphnemr(ablation[0]) if ablation and self.rows[row].changes not in FORMS.values() else None
 
     def settings(self, row: str) -> dict[str, Any]:
         return self.rows[row].seeds[0].params

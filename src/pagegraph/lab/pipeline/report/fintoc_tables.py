@@ -99,7 +99,9 @@ def _table_1(folded: Sequence[Folded]) -> Table:
 
 
 def _paper_scores(language: str, row: str) -> dict[str, str]:
-    scores = (published.WITHOUT_MORPHOLOGY,) if row == WITHOUT_MORPHOLOGY else published.TABLE_1.get((language, row), ())
+    scores = (
+        (published.WITHOUT_MORPHOLOGY,) if row == WITHOUT_MORPHOLOGY else published.TABLE_1.get((language, row), ())
+    )
     return {measure: f"{100 * score:.0f}" for measure, score in zip(PAPER_MEASURES, scores, strict=False)}
 
 

@@ -36,7 +36,9 @@ def models_table(corpora: Sequence[EntityResults], measure: Measure) -> Table:
     for results in corpora:
         models = _models(results)
         for line in _lines(results):
-            paper = published.by_model(PAPER_TABLES[measure], results.corpus.name, line.in_paper) if line.in_paper else {}
+            paper = (
+                published.by_model(PAPER_TABLES[measure], results.corpus.name, line.in_paper) if line.in_paper else {}
+            )
             cells = [results.title, line.text]
             for heading in headings:
                 row = models.get(heading)

@@ -36,7 +36,9 @@ def _model_rows(corpus: Corpus, models: Sequence[str]) -> Iterator[list[str]]:
         file = OUTPUTS / "scores" / corpus.name / f"{model}.json"
         if file.exists():
             scores = read_json(file)
-            validation, test = (scores.get(f"{side}_ocr_{score}", scores.get(f"{side}_{score}")) for side in ("val", "test"))
+            validation, test = (
+                scores.get(f"{side}_ocr_{score}", scores.get(f"{side}_{score}")) for side in ("val", "test")
+            )
             cells = [model, share_cell(validation)]
             is_listed |= cells == champion_cells
             yield [*place, *cells, share_cell(test), "champion" if cells == champion_cells else ""]
