@@ -237,7 +237,10 @@ stages:
       - outputs/scores
       - outputs/models
       - outputs/corpora
+      - outputs/champions
       - ${lab}/pipeline/report
       - ${lab}/pipeline/rows.py
+      - ${lab}/tracking/views.py
       - ${lab}/models
+    params: [paper_variants, ablations, fintoc_classifiers]
     outs: [outputs/report]

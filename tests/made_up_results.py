@@ -57,7 +57,7 @@ def write_row(name, row, share_right, seeds=5, changes=None, **figures):
         pieces = [replace(document, matched=document.gold) for document in documents[:-1]] + documents[-1:]
         curves = [FIGURES | figures]
         results.append(SeedResult(seed, "", params, {}, test_documents=documents, test_pieces=pieces, curves=curves))
-    save_row(name, row, RowResult(row if row in VARIANTS else "graphnemr", changes, seeds=results))
+    save_row(name, row, RowResult(row if row in VARIANTS else "graphnemr", changes=changes, seeds=results))
 
 
 def _document(number, is_right):

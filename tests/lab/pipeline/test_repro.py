@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import requests
+from mlflow_pages import first_chart, mlflow_ui, open_the_comparison
 from project import TOP, Project
 from ruamel.yaml import YAML
 from servers import listening
@@ -53,7 +54,7 @@ def test_a_run_holds_what_made_it_and_how_it_did(project):
     assert run.data.tags["data_hash"] == only_run(project, "cards", "linegraph").data.tags["data_hash"]
     assert run.data.tags["mlflow.source.git.commit"] == project.run("git", "rev-parse", "HEAD").strip()
     assert {"test_entity_f1", "test_tagging_f1", "test_ocr_entity_f1/person"} <= run.data.metrics.keys()
-    assert {point.step for point in store.get_metric_history(run.info.run_id, "val_entity_f1")} == {0, 1}
+    assert {point.step for point in store.get_metric_history(run.info.run_id, "curves/val_entity_f1")} == {0, 1}
     assert store.list_artifacts(run.info.run_id, "worst_errors")
 
 
@@ -84,6 +85,16 @@ def test_an_ablation_takes_the_tuned_settings_and_the_tuned_k_is_trained_once(pr
     monkeypatch.chdir(project.folder)
     rows = read_rows("cards")
     assert (rows["k-2"].same_as, rows["k-2"].seeds) == ("graphnemr", rows["graphnemr"].seeds)
+
+
+def test_mlflow_ui_leads_to_the_chart_of_the_ablations(project):
+    with mlflow_ui(project.folder) as tab:
+        experiment, tab = open_the_comparison(tab)
+        bars = first_chart(tab, bars=3)
+    assert experiment == "compare-cards"
+    assert list(bars) == ["graphnemr", "k-1", "k-2"]
+    tables = (project.folder / "outputs/report/tables.md").read_text("utf-8")
+    assert f"| repaired | 1 | {bars['k-1']:.1f} ± " in tables
 
 
 def test_whole_test_documents_are_scored_beside_the_bundled_model(project):

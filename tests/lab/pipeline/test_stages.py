@@ -46,8 +46,14 @@ def outlines():
 @pytest.mark.parametrize(
     ("task", "name", "corpus", "listed_under", "reported"),
     [
-        ("entities", "cards", letters, "paper_variants", "| – (79.25) | – (88.16) | – | 0.0 |"),
-        ("toc", "reports", outlines, "fintoc_classifiers", "| reports | silent | 0.0 | 0.0 |"),
+        ("entities", "cards", letters, "paper_variants", "| cards | all labels, F1 | 0.0 ± 0.0 |"),
+        (
+            "toc",
+            "reports",
+            outlines,
+            "fintoc_classifiers",
+            "| reports | Outline score | silent | 0.0 | 0.0 | champion |",
+        ),
     ],
     ids=["entities", "toc"],
 )
@@ -58,7 +64,9 @@ def test_a_new_variant_takes_its_module_and_one_row(store, monkeypatch, task, na
     # The default variant would take long to train.
     monkeypatch.setattr("pagegraph.lab.pipeline.params.Params.models", lambda params, _: getattr(params, listed_under))
     shutil.copy(TOP / "params.yaml", ".")
-    Project(Path.cwd()).change(**{"paper_variants": [], "ablations": {}, listed_under: ["silent"]})
+    project = Project(Path.cwd())
+    cards = project.params()["entities"]["cards"] | {"seeds": 1}  # Other processes would not have the variant.
+    project.change(entities={"cards": cards}, **{"paper_variants": [], "ablations": {}, listed_under: ["silent"]})
     for folder in ("imported", "corpora"):
         replace(corpus(), name=name).save(Path("outputs", folder, name))
 

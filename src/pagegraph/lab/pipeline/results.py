@@ -73,14 +73,12 @@ def register_stage(name: str) -> None:
 
 def report_stage() -> None:
     from pagegraph.lab.pipeline.report.build import build_report
+    from pagegraph.lab.pipeline.report.compare import log_comparisons
 
-    params = read_params()
-    drawn_models = []
-    if "graphnemr" in params.paper_variants:
-        # The report is made to be passed on, and its drawings show each page's text.
-        names = [name for name in params.entities if privacy.may_log_documents(final_corpus(name))]
-        drawn_models = [(OUTPUTS / "corpora" / name, model_path(name, "graphnemr")) for name in names]
-    build_report(OUTPUTS / "report", drawn_models)
+    build_report(OUTPUTS / "report")
+    print(f"The papers' tables are in {OUTPUTS / 'report' / 'report.html'}")
+    for link in log_comparisons()[:1]:
+        print(f"With `mlflow ui` running, the variants and ablations are charted at {store.ui_address()}/{link}")
 
 
 def restore_stage() -> None:
@@ -92,6 +90,10 @@ def restore_stage() -> None:
     store.connect()  # Connecting mends the paths.
     for name in names:
         register_stage(name)
+    if names:
+        from pagegraph.lab.pipeline.report.compare import log_comparisons
+
+        log_comparisons()
 
 
 def _scored_corpora() -> list[str]:

@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 
-from pagegraph.lab.models.variants import VARIANTS, default_variant
 from pagegraph.lab.pipeline import OUTPUTS, write_json
-from pagegraph.lab.pipeline.params import FINTOC_VARIANT, read_params
-from pagegraph.model import Task
+from pagegraph.lab.pipeline.params import read_params
 
 
 @dataclass
@@ -60,44 +58,3 @@ def read_rows(name: str) -> dict[str, RowResult]:
 
 def _row_path(name: str, row: str) -> Path:
     return OUTPUTS / "rows" / name / f"{row}.json"
-
-
-UNLIMITED_K = 0
-
-
-class Row(NamedTuple):
-    variant: str
-    overrides: dict[str, Any]  # of the variant's tuned settings
-
-
-# A row's key names its runs in MLflow.
-VARIANT_ROWS = {
-    "bilstm_crf": Row("bilstm_crf", {}),
-    "graphie": Row("graphie", {}),
-    "no-order-loss": Row("graphnemr", {"order_loss": False}),
-    "graphnemr": Row("graphnemr", {}),
-}
-K_ROWS = {
-    "k-1": Row("graphnemr", {"k": 1}),
-    "k-2": Row("graphnemr", {"k": 2}),
-    "k-3": Row("graphnemr", {"k": 3}),
-    "k-unlimited": Row("graphnemr", {"k": UNLIMITED_K}),
-}
-ABLATION_ROWS = {
-    "no-relative-location": Row("graphnemr", {"relative_location": False}),
-    "no-merge-geometry": Row("graphnemr", {"merge_geometry": False}),
-    "no-merge-offsets": Row("graphnemr", {"merge_offsets": False}),
-    "eq3-normalised": Row("graphnemr", {"aggregation": "normalised"}),
-    "eq3-literal": Row("graphnemr", {"aggregation": "literal"}),
-    "as-written": Row("graphnemr", {"aggregation": "literal", "merge_offsets": False}),
-    **K_ROWS,
-}
-ROWS = VARIANT_ROWS | ABLATION_ROWS
-
-PAPER_VARIANTS = tuple(name for name, row in VARIANT_ROWS.items() if not row.overrides)
-
-
-def added_variants(task: Task) -> list[str]:
-    """The variants that neither paper has, apart from the task's default. The report shows them under their names."""
-    known = {*PAPER_VARIANTS, FINTOC_VARIANT, default_variant(task)}
-    return [name for name, variant in VARIANTS.items() if variant.task == task and name not in known]

@@ -48,6 +48,12 @@ def database_file() -> Path | None:
     return Path(make_url(uri).database or "").resolve()
 
 
+def ui_address() -> str:
+    """Where a browser finds the store: on its server, or else where a bare `mlflow ui` listens."""
+    uri = mlflow.get_tracking_uri()
+    return CREDENTIALS.sub("", uri).rstrip("/") if uri.startswith("http") else "http://127.0.0.1:5000"
+
+
 def connect() -> MlflowClient:
     """A client of the store, whose paths are first mended if its folder has moved."""
     logging.getLogger("mlflow").setLevel(logging.WARNING)

@@ -51,5 +51,5 @@ def runs_link(experiment_id: str) -> str:
 
 
 def show_first(client: MlflowClient, experiment_id: str, name: str) -> None:
-    """MLflow lists the experiment first that was changed last. A new name counts as a change, and a new run does not."""
+    """MLflow first lists the experiment that was changed last. Renaming counts as a change, and a run does not."""
     client.rename_experiment(experiment_id, name)

@@ -23,6 +23,7 @@ from pagegraph.lab.pipeline.report.merges import Sketch, sketches
 from pagegraph.lab.pipeline.report.overview_tables import champions_table, corpora_table
 from pagegraph.lab.pipeline.report.table import WORDING, Table, corpus_title, text_table
 from pagegraph.lab.tracking import privacy
+from pagegraph.model import DESCRIPTION_FILE
 
 FILES = ("report.html", "tables.md")  # each has a template of the same name
 
@@ -97,7 +98,8 @@ def _graphnemr_part(corpora: Sequence[EntityResults]) -> Part:
 def _sketches(corpus: Corpus) -> list[Sketch]:
     """The report is made to be passed on, and its drawings show each page's text."""
     model = model_path(corpus.name, GRAPHNEMR)
-    return sketches(corpus, model) if model.is_dir() and privacy.may_log_documents(corpus) else []
+    is_trained = (model / DESCRIPTION_FILE).exists()
+    return sketches(corpus, model) if is_trained and privacy.may_log_documents(corpus) else []
 
 
 def _importance_charts(corpora: Sequence[Corpus]) -> dict[str, str]:

@@ -20,13 +20,14 @@ BASE_COLOUR = "#1c2330"
 PALETTE = [to_hex(colormaps["tab20"](index)) for index in (*range(0, 20, 2), *range(1, 20, 2))]
 
 
-def log_comparisons() -> None:
+def log_comparisons() -> list[str]:
+    """Returns the link to each corpus's chart. MLflow lists the experiments in that same order."""
     client = store.connect()
-    for results in reversed(entity_results(finished_corpora(read_params().entities))):
-        _log_comparison(client, results)
+    corpora = entity_results(finished_corpora(read_params().entities))
+    return [_log_comparison(client, results) for results in reversed(corpora)][::-1]
 
 
-def _log_comparison(client: MlflowClient, results: EntityResults) -> None:
+def _log_comparison(client: MlflowClient, results: EntityResults) -> str:
     name = f"compare-{results.corpus.name}"
     experiment_id = store.experiment_id(client, name)
     for stale in client.search_runs([experiment_id], "tags.role = 'mean'"):
@@ -44,6 +45,7 @@ def _log_comparison(client: MlflowClient, results: EntityResults) -> None:
     )
     client.set_experiment_tag(experiment_id, DESCRIPTION_TAG, description)
     show_first(client, experiment_id, name)
+    return link
 
 
 def _chart_order(results: EntityResults) -> list[str]:
