@@ -40,6 +40,7 @@ def read(
     threads: int | None = None,
     only_titles: bool = False,
     figures: Figures | None = None,
+    styles: bool = True,
     on_page: Callable[[], None] | None = None,
 ) -> Document:
     """Read a PDF, an image, segments JSON, hOCR or Tesseract's TSV. A string is a path, never a URL.
@@ -49,6 +50,7 @@ def read(
     of lines that cannot be titles empty. `figures` says whether OCR reads the pictures that stand
     beside a PDF page's text; by default it does, except on the full pages of a long file.
     With `"alone"` it reads those that have little text beside them, as Markdown needs.
+    Without `styles`, an image's lines get no style and its page no rules, which only outlines and Markdown need.
     `on_page` is called after each page.
     """
     if ocr not in get_args(OcrMode):
@@ -59,7 +61,9 @@ def read(
     threads = threads or default_threads(MOST_THREADS)
     if only_titles and figures is None:
         figures = False
-    options = OcrOptions(mode=ocr, engine=ocr_engine, threads=threads, only_titles=only_titles, figures=figures)
+    options = OcrOptions(
+        mode=ocr, engine=ocr_engine, threads=threads, only_titles=only_titles, figures=figures, styles=styles
+    )
     document = Document(name or name_of(source))
     with errors_named(document.source):
         document.original = Original(content_of(source), password)

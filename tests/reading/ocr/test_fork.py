@@ -52,7 +52,7 @@ def repeat(job, results):
         results.append(job())
 
 blank = np.full((40, 400), 255, np.uint8)
-jobs = (lambda: work(2), pages), (lambda: read_horizontal(blank, 1).text, lines)
+jobs = (lambda: work(2), pages), (lambda: read_horizontal(blank).text, lines)
 others = [threading.Thread(target=repeat, args=job, daemon=True) for job in jobs]
 for thread in others:
     thread.start()

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import numpy as np
 import pillow_heif
@@ -102,3 +103,9 @@ def test_only_titles_leaves_the_inside_of_paragraphs_unread():
 def test_an_image_needs_ocr():
     with pytest.raises(UnreadableError, match=r"a\.png is an image.*--ocr never"):
         read(picture(), name="a.png", ocr="never")
+
+
+def test_without_styles_the_text_and_the_boxes_are_the_same():
+    styled, plain = (read(picture(), styles=styles).pages[0].segments for styles in (True, False))
+    assert styled and all(segment.style for segment in styled)
+    assert plain == [replace(segment, style=None) for segment in styled]

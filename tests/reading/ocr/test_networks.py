@@ -8,7 +8,7 @@ import pytest
 from sample_files import LINES, picture
 
 from pagegraph.reading.ocr import networks
-from pagegraph.reading.ocr.networks import disk_cache, quantisation, rewrites
+from pagegraph.reading.ocr.networks import disk_cache, quantisation, rewrites, symbol_scores
 from pagegraph.reading.ocr.networks.runtime import Network, compiled, core
 from pagegraph.reading.ocr.rapid.detect import find_lines
 from pagegraph.reading.ocr.rapid.recognise import cut_out, recogniser_input
@@ -38,6 +38,26 @@ def test_eight_bits_stay_close_to_the_float_recogniser():
     errors = np.concatenate([np.abs(output(exact, strip) - output(rounded, strip)).max(axis=1) for strip in strips])
     assert len(strips) == 2 * len(LINES)
     assert 0 < errors.mean() < 0.02
+
+
+def test_the_two_last_layers_score_as_the_published_one_does():
+    line = recogniser_input(cut_out(PAGE, find_lines(PAGE)[0]))
+    expected = output(Network(compiled(networks.float_recogniser())), line)
+    is_common = list(map(symbol_scores.is_common, networks.symbols()))
+    with networks.recogniser().outputs(line) as (common, fit, features, _):
+        assert fit.min() > symbol_scores.GOOD_FIT
+        assert np.abs(common - expected[:, is_common]).max(axis=1).mean() < 0.03
+        assert np.abs(output(networks.full_scorer(), features) - expected).max(axis=1).mean() < 0.03
+
+
+def test_a_network_takes_as_many_calls_at_once_as_it_was_loaded_for():
+    network = networks.recogniser()
+    black, white = (np.full((networks.LINE_HEIGHT, 64), grey, np.uint8) for grey in (0, 255))
+    network.load(threads=1)
+    network.load(threads=2)
+    network.load(threads=1)
+    with network.outputs(black) as (first, *_), network.outputs(white) as (second, *_):
+        assert not np.array_equal(first, second)
 
 
 def test_every_large_layer_of_the_installed_recogniser_has_been_measured():

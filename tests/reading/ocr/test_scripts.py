@@ -68,6 +68,12 @@ def test_latin_and_chinese_give_no_warning(font, words):
     assert problems(receipt(words, font)) == []
 
 
+def test_a_single_ideograph_in_a_latin_line_is_read():
+    words = ["Green tea 茶 large", "Total 12.50元", "合计金额"]
+    page = read(receipt(words, "wqy-microhei.ttc"), threads=1).pages[0]
+    assert {word.replace(" ", "") for word in words} <= {segment.text.replace(" ", "") for segment in page.segments}
+
+
 def test_a_script_is_noticed_with_only_titles_and_upside_down():
     (problem,) = problems(receipt(RUSSIAN).rotate(180), only_titles=True)
     assert "Cyrillic" in problem

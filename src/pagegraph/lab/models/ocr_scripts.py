@@ -24,6 +24,7 @@ from torch import nn
 from pagegraph.lab.generate.dice import Dice
 from pagegraph.lab.models.ocr_script_lines import fonts_in, generate_line
 from pagegraph.reading.ocr import networks
+from pagegraph.reading.ocr.networks import quantisation, script_classifier
 from pagegraph.reading.ocr.networks.no_telemetry import ov
 from pagegraph.reading.ocr.networks.runtime import Network, compiled
 from pagegraph.reading.ocr.networks.script_classifier import WEIGHTS
@@ -63,14 +64,16 @@ def real_lines(page: Path) -> Iterator[tuple[np.ndarray, Script]]:
     picture = np.asarray(Image.open(page).convert("L"))
     for line in find_lines(picture):
         strip = cut_out(picture, line)
-        reading = read_horizontal(strip, threads=1)
+        reading = read_horizontal(strip)
         text = reading.text if reading.confidence >= CONFIDENT_LINE else ""
         yield strip, next((script for script in (CHINESE, LATIN) if script.occurs_in(text)), NO_SCRIPT)
 
 
 def examples_of(lines: Iterable[tuple[np.ndarray, Script]]) -> Iterator[Example]:
-    recogniser, feature_node = networks.recogniser_and_features()
-    network = Network(compiled(ov.Model([feature_node], recogniser.get_parameters())))
+    recogniser = networks.float_recogniser()
+    model = ov.Model([script_classifier.column_features(recogniser)], recogniser.get_parameters())
+    quantisation.quantise(model)
+    network = Network(compiled(model))
     for strip, script in lines:
         with network.outputs(recogniser_input(strip)) as (features,):
             yield Example(features.astype(np.float16), SCRIPTS.index(script))

@@ -25,21 +25,23 @@ class OcrOptions:
     threads: int  # for one page
     only_titles: bool  # the text of lines that cannot be titles may be left empty
     figures: Figures | None  # None is by the file
+    styles: bool = True  # whether an image's styles and rules are measured; those of a PDF's scans always are
 
 
-def recognise_page(picture: np.ndarray, number: int, scale: float, options: OcrOptions) -> Page:
+def recognise_page(picture: np.ndarray, number: int, scale: float, options: OcrOptions, styles: bool = True) -> Page:
     """Read a grey picture of the page as shown. A pixel spans `scale` of the page's units."""
     upright, found, problems = engine_named(options.engine).read_picture(picture, options.threads, options.only_titles)
     segments = [found[position] for position in reading_order([segment.box for segment in found])]
     boxes = [segment.box for segment in segments]
-    styles = upright.ink.styles(boxes, scale)
-    rules = [] if options.only_titles else upright.ink.rules(boxes, scale)
+    rules = upright.ink.rules(boxes, scale) if styles and not options.only_titles else []
+    if styles:
+        for segment, style in zip(segments, upright.ink.styles(boxes, scale), strict=True):
+            segment.style = style
 
     def in_page_units(pixels: float) -> float:
         return round(pixels * scale, 2)
 
-    for segment, style in zip(segments, styles, strict=True):
-        segment.style = style
+    for segment in segments:
         segment.box = Box(*map(in_page_units, segment.box))
     return Page(
         number=number,

@@ -6,6 +6,7 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 import numpy as np
 from PIL import ExifTags, Image, ImageOps, ImageSequence, ImageStat
@@ -35,7 +36,7 @@ def read_image(content: bytes, pages: slice, ocr: OcrOptions) -> Iterator[Page]:
         with decoding():
             image.seek(frame)
             picture, scale = _picture_for_ocr(image, content)
-        yield recognise_page(picture, number, scale, ocr)
+        yield recognise_page(picture, number, scale, ocr, styles=ocr.styles)
 
 
 def frame_for_ocr(content: bytes, number: int) -> np.ndarray:
@@ -115,6 +116,8 @@ def _opened(content: bytes) -> Image.Image:
 
         pillow_heif.register_heif_opener(thumbnails=False)
         formats = ["AVIF", "HEIF"]
+    elif content[8:12] == b"WEBP":
+        import_module("PIL.WebPImagePlugin")  # or else Pillow imports all its 40 plug-ins, which takes 30 ms
     return Image.open(io.BytesIO(content), formats=formats)
 
 

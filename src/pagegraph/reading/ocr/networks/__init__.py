@@ -1,24 +1,24 @@
 """RapidOCR's bundled PP-OCRv6 networks, run on OpenVINO."""
 
-import math
-import platform
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Literal
 
 from pagegraph.errors import MissingDependencyError
-from pagegraph.reading.ocr.networks import quantisation, rewrites, script_classifier
+from pagegraph.reading.ocr.networks import quantisation, rewrites, script_classifier, symbol_scores
 from pagegraph.reading.ocr.networks.disk_cache import cached
-from pagegraph.reading.ocr.networks.no_telemetry import op, ov
+from pagegraph.reading.ocr.networks.no_telemetry import ov
 from pagegraph.reading.ocr.networks.runtime import Network, Precision, capabilities, compiled, core
 
 Task = Literal["det", "rec"]  # detection and recognition, as RapidOCR's file names have them
 
-FULL_LINE_HEIGHT = 48  # pixels; the network's own
-LINE_HEIGHT = 40  # as accurate on receipts, at seven tenths of the work
-PIXELS_PER_POOLED_ROW = 16  # how much the recogniser has shrunk a line's height before its last pooling
-POOLED_COLUMNS = 2
+# The recogniser was trained on several heights. Its last pooling fits those from 33 to 48 pixels.
+FULL_LINE_HEIGHT = 48
+LINE_HEIGHT = 40  # nearly as accurate on receipts, at seven tenths of the work
+
+# For so many sizes of input, a network keeps the code that OpenVINO has written. The detector's takes megabytes.
+KEPT_PAGE_SIZES, KEPT_LINE_SIZES = 2, 30
 
 
 @cache
@@ -27,30 +27,38 @@ def detector() -> Network:
     # Its layers are too narrow to gain from eight bits.
     precision: Precision = "bf16" if "BF16" in capabilities() else "f32"
     blob = cached("detector", _model_file("det"), lambda: compiled(_detector_model(), precision))
-    return Network(blob, threads=1, precision=precision)
+    return Network(blob, precision=precision, kept_sizes=KEPT_PAGE_SIZES)
 
 
 @cache
-def recogniser(threads: int) -> Network:
-    """From a line to each symbol's probability at every eighth column of its pixels: (columns, symbols).
+def recogniser() -> Network:
+    """From a line to four arrays, in which a column stands for eight columns of its pixels.
 
-    Its second output is each script's probability: (scripts,).
+    (columns, common symbols): each one's probability. (columns,): the fit of the best of them.
+    (columns, features): the input of `full_scorer`. (scripts,): each script's probability.
     """
     blob = cached("recogniser", _model_file("rec"), lambda: compiled(_recogniser_model()))
-    return Network(blob, threads=threads)
+    return Network(blob, kept_sizes=KEPT_LINE_SIZES)
 
 
 @cache
-def full_recogniser() -> Network:
-    """The recogniser as it was published, without the second output. Its errors are not those of the quick one."""
-    return Network(cached("full-recogniser", _model_file("rec"), lambda: compiled(_full_recogniser_model())))
+def full_scorer() -> Network:
+    """From the recogniser's features to each symbol's probability: (columns, symbols)."""
+    blob = cached("scorer", _model_file("rec"), lambda: compiled(_full_scorer_model()))
+    return Network(blob, kept_sizes=KEPT_LINE_SIZES)
 
 
 @cache
 def symbols() -> list[str]:
-    """What the recogniser's symbol ids stand for. The first is CTC's blank, and the last the space."""
+    """What the symbol ids stand for. The first is CTC's blank, and the last the space."""
     characters = cached("symbols", _model_file("rec"), _character_list).decode().splitlines()
     return ["", *characters, " "]
+
+
+@cache
+def common_symbols() -> list[str]:
+    """The same without the ideographs."""
+    return list(filter(symbol_scores.is_common, symbols()))
 
 
 def published_model(task: Task) -> ov.Model:
@@ -58,34 +66,26 @@ def published_model(task: Task) -> ov.Model:
 
 
 def float_recogniser() -> ov.Model:
-    """The recogniser for grey lines of `LINE_HEIGHT`, before quantisation."""
+    """The published recogniser, for grey lines of `LINE_HEIGHT`."""
     model = published_model("rec")
-    # The network was trained on several heights and exported for 48 alone. Only its last pooling,
-    # which averages what is left of the height, depends on that.
-    (pooling,) = rewrites.layers(model, "AvgPool")
-    pooling.set_kernel([math.ceil(LINE_HEIGHT / PIXELS_PER_POOLED_ROW), POOLED_COLUMNS])
     rewrites.take_grey(model, LINE_HEIGHT)
     return model
 
 
-def recogniser_and_features() -> tuple[ov.Model, ov.Node]:
-    """The recogniser as it runs here, and its features for the script classifier."""
-    model = float_recogniser()
-    features = script_classifier.column_features(model)  # before quantisation turns some of them into bytes
-    if platform.machine().lower() in ("x86_64", "amd64"):
-        quantisation.quantise(model)
-    return model, features
-
-
 def _recogniser_model() -> ov.Model:
-    model, features = recogniser_and_features()
-    model.add_results([op.result(script_classifier.script_probabilities(features))])
+    published = float_recogniser()
+    probabilities, fit = symbol_scores.common_scores(published, symbols())
+    features = symbol_scores.last_layer(published).input_value(0).get_node()
+    scripts = script_classifier.script_probabilities(script_classifier.column_features(published))
+    model = ov.Model([probabilities, fit, features, scripts], published.get_parameters())
+    quantisation.quantise(model)
+    model.reshape([1, 1, rewrites.ANY_SIZE, rewrites.ANY_SIZE])  # only now, because the height tells the large layers
     return model
 
 
-def _full_recogniser_model() -> ov.Model:
-    model = published_model("rec")
-    rewrites.take_grey(model, FULL_LINE_HEIGHT)
+def _full_scorer_model() -> ov.Model:
+    model = symbol_scores.full_scorer(published_model("rec"))
+    quantisation.quantise(model)
     return model
 
 

@@ -16,7 +16,8 @@ from pagegraph.reading.ocr.networks.runtime import capabilities, core, holding_o
 def cached(name: str, source: Path, make: Callable[[], bytes]) -> bytes:
     """What `make` derives from the file `source`. It is made again if its copy is absent or damaged."""
     machine = ov.get_version(), core().get_property("CPU", "FULL_DEVICE_NAME"), capabilities()
-    key = f"{name}-{cache_key(machine, code_key(source, Path(__file__).parent))}"
+    stated = source.stat()  # to read all of it would take as long as to read its copy
+    key = f"{name}-{cache_key(machine, source, stated.st_size, stated.st_mtime_ns, code_key(Path(__file__).parent))}"
     networks = FileCache(user_cache("networks"))
     content = networks.get(key)
     if content:

@@ -4,6 +4,7 @@ The weights are rounded when the network is compiled, and the disk cache keeps t
 of each layer's input, which `python -m pagegraph.lab.models.ocr_ranges` measures.
 """
 
+import platform
 import zlib
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def large_layers(model: ov.Model) -> dict[str, ov.Node]:
 
 
 def quantise(model: ov.Model) -> None:
-    """In place. A layer that was never measured stays as it is."""
+    """In place. A layer that was never measured stays as it is, and so does every layer on other CPUs than x86."""
+    if platform.machine().lower() not in ("x86_64", "amd64"):
+        return
     ranges = msgspec.json.decode(RANGES.read_bytes(), type=dict[str, Range])
     for checksum, layer in large_layers(model).items():
         if checksum in ranges:

@@ -5,6 +5,7 @@ import numpy as np
 from pagegraph.reading.ocr.networks.no_telemetry import op, ov
 
 ANY_SIZE = -1  # in a shape
+MID_GREY = 127.5  # the networks take grey levels scaled to run from -1 to 1
 BLOCK_SIDE = 4  # the detector's output pixels, each way, for one of its last feature map
 
 
@@ -18,11 +19,15 @@ def weights(layer: ov.Node) -> np.ndarray:
 
 
 def take_grey(model: ov.Model, height: int) -> None:
-    """Change the model, in place, to take one grey channel in place of three equal ones."""
+    """Change the model, in place, to take one channel of grey bytes in place of three equal channels of floats."""
     first = layers(model, "Convolution")[0]
     grey_weights = weights(first).sum(axis=1, keepdims=True)
     first.input(1).replace_source_output(op.constant(grey_weights).output(0))
-    model.get_parameters()[0].set_partial_shape(ov.PartialShape([1, 1, height, ANY_SIZE]))
+    (pixels,) = model.get_parameters()
+    pixels.set_partial_shape(ov.PartialShape([1, 1, height, ANY_SIZE]))
+    pixels.set_element_type(ov.Type.u8)
+    levels = op.divide(op.subtract(op.convert(pixels, "f32"), np.float32(MID_GREY)), np.float32(MID_GREY))
+    first.input(0).replace_source_output(levels.output(0))
     model.validate_nodes_and_infer_types()
 
 
@@ -36,13 +41,13 @@ def with_quick_upsampling(detector: ov.Model) -> ov.Model:
     # are y, x for the first doubling and v, u for the second.
     input_channels = len(weights(first))
     first_matrix = np.einsum("icyx->yxci", weights(first)).reshape(-1, input_channels)
-    first_bias = np.tile(_bias(first), 2 * 2)
+    first_bias = np.tile(bias_after(first), 2 * 2)
     hidden = op.relu(_pointwise_convolution(first.input_value(0), first_matrix, first_bias))
 
     # Each output pixel sees only the hidden channels of its own quarter of the block, hence the identity matrices.
     second_kernel = weights(second)[:, 0]
     second_matrix = np.einsum("yY,xX,cvu->yvxuYXc", np.eye(2), np.eye(2), second_kernel).reshape(BLOCK_SIDE**2, -1)
-    second_bias = np.tile(_bias(second), BLOCK_SIDE**2)
+    second_bias = np.tile(bias_after(second), BLOCK_SIDE**2)
     probability = op.sigmoid(_pointwise_convolution(hidden.output(0), second_matrix, second_bias))
     return ov.Model([op.depth_to_space(probability, "blocks_first", BLOCK_SIDE)], detector.get_parameters())
 
@@ -54,7 +59,7 @@ def _pointwise_convolution(source: ov.Output, matrix: np.ndarray, bias: np.ndarr
     return op.add(product, bias.reshape(1, -1, 1, 1))
 
 
-def _bias(layer: ov.Node) -> np.ndarray:
+def bias_after(layer: ov.Node) -> np.ndarray:
     """The constant of the first addition after the layer."""
     while layer.get_type_name() != "Add":
         (consumer,) = layer.output(0).get_target_inputs()

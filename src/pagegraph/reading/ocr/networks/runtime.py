@@ -19,7 +19,7 @@ from pagegraph.reading.ocr.networks.no_telemetry import ov
 
 Precision = Literal["f32", "bf16"]
 
-MID_GREY = 127.5  # the networks take grey levels scaled to run from -1 to 1
+KERNELS_PER_SIZE = 100  # OpenVINO writes code for each layer at each size of input
 
 _networks: WeakSet["Network"] = WeakSet()
 _users = 0  # the blocks of `holding_off_forks` that are open
@@ -46,18 +46,24 @@ def holding_off_forks() -> Iterator[None]:
 
 
 class Network:
-    """A compiled network that takes one grey picture a call.
+    """A compiled network that takes one (rows, columns) array a call, such as a grey picture.
 
-    Up to `threads` calls may run at once. Each runs on one core, so no result depends on `threads`.
+    It is loaded when it is first needed. Each call runs on one core, so no result depends on the number of threads.
     """
 
-    def __init__(self, blob: bytes, threads: int = 1, precision: Precision = "f32") -> None:
-        self._blob, self._threads, self._precision = blob, threads, precision
+    def __init__(self, blob: bytes, precision: Precision = "f32", kept_sizes: int = 1) -> None:
+        self._blob = blob
+        self._settings = _settings(precision) | {"CPU_RUNTIME_CACHE_CAPACITY": str(KERNELS_PER_SIZE * kept_sizes)}
+        self._threads = 0
         self._idle: SimpleQueue[ov.InferRequest] | None = None
         self._loading = Lock()
         with holding_off_forks():
             _networks.add(self)
-            self._idle_requests()
+
+    @holding_off_forks()
+    def load(self, threads: int) -> None:
+        """From now on, at least so many calls may run at once."""
+        self._idle_requests(threads)
 
     @contextmanager
     def outputs(self, picture: np.ndarray) -> Iterator[list[np.ndarray]]:
@@ -76,10 +82,12 @@ class Network:
     def unload(self) -> None:
         self._idle = None
 
-    def _idle_requests(self) -> "SimpleQueue[ov.InferRequest]":
+    def _idle_requests(self, threads: int = 1) -> "SimpleQueue[ov.InferRequest]":
         with self._loading:
-            if self._idle is None:
-                model = core().import_model(self._blob, "CPU", _settings(self._threads, self._precision))
+            if self._idle is None or threads > self._threads:
+                self._threads = max(threads, self._threads)
+                streams = {"INFERENCE_NUM_THREADS": self._threads, "NUM_STREAMS": self._threads}
+                model = core().import_model(self._blob, "CPU", self._settings | streams)
                 self._idle = SimpleQueue()
                 for _ in range(self._threads):
                     self._idle.put(model.create_infer_request())
@@ -87,11 +95,8 @@ class Network:
 
 
 def compiled(model: ov.Model, precision: Precision = "f32") -> bytes:
-    """The model compiled for this CPU, to take bytes as its input. Give it to `Network` with the same precision."""
-    steps = ov.preprocess.PrePostProcessor(model)
-    steps.input().tensor().set_element_type(ov.Type.u8)
-    steps.input().preprocess().convert_element_type(ov.Type.f32).mean(MID_GREY).scale(MID_GREY)
-    compiled_model = core().compile_model(steps.build(), "CPU", _settings(threads=1, precision=precision))
+    """The model compiled for this CPU. Give it to `Network` with the same precision."""
+    compiled_model = core().compile_model(model, "CPU", _settings(precision))
     blob: bytes = compiled_model.export_model().getvalue()
     return blob
 
@@ -101,12 +106,11 @@ def capabilities() -> list[str]:
     return list(core().get_property("CPU", "OPTIMIZATION_CAPABILITIES"))
 
 
-def _settings(threads: int, precision: Precision) -> dict[str, object]:
+def _settings(precision: Precision) -> dict[str, object]:
     return {
         "INFERENCE_PRECISION_HINT": precision,
-        "INFERENCE_NUM_THREADS": threads,
-        "NUM_STREAMS": threads,
-        "CPU_RUNTIME_CACHE_CAPACITY": "200",  # by default, megabytes are kept for each size of picture
+        "INFERENCE_NUM_THREADS": 1,
+        "NUM_STREAMS": 1,
         "ENABLE_CPU_PINNING": False,  # every worker process would pin itself to the same core
     }
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from pagegraph.reading.ocr.networks.no_telemetry import op, ov
 from pagegraph.reading.ocr.networks.rewrites import layers
+from pagegraph.reading.ocr.networks.symbol_scores import last_layer
 
 WEIGHTS = Path(__file__).with_name("script_classifier.npz")
 
@@ -18,8 +19,7 @@ def column_features(recogniser: ov.Model) -> ov.Node:
     """(1, columns, features): the shapes that the recogniser sees in each column, and what it makes of them."""
     (pooling,) = layers(recogniser, "AvgPool")  # (1, channels, 1, columns)
     shapes = op.transpose(op.squeeze(pooling, 2), [0, 2, 1])
-    symbol_scorer = layers(recogniser, "MatMul")[-1]
-    return op.concat([shapes, symbol_scorer.input_value(0)], axis=2)
+    return op.concat([shapes, last_layer(recogniser).input_value(0)], axis=2)
 
 
 def script_probabilities(features: ov.Node) -> ov.Node:

@@ -39,13 +39,13 @@ if hasattr(os, "register_at_fork"):  # a fork waits for the page, or else the ch
 
 def read_picture(picture: np.ndarray, threads: int, only_titles: bool) -> tuple[Upright, list[Segment], list[str]]:
     with _one_page_at_a_time, ThreadPoolExecutor(threads) as pool:
-        loading = pool.submit(networks.recogniser, threads)  # takes time on a process's first page
-        reader = LineReader(picture, find_lines(picture), threads)
+        loading = pool.submit(_load_recogniser, threads)  # takes time on a process's first page
+        reader = LineReader(picture, find_lines(picture))
         loading.result()
         turn = upright_turn(reader)
         if turn:
             picture = turned(picture, turn)
-            reader = LineReader(picture, find_lines(picture), threads)
+            reader = LineReader(picture, find_lines(picture))
         limits.check("lines on a page", len(reader.lines), limits.PAGE_SEGMENTS)
 
         order = _longest_first(reader.lines)
@@ -72,6 +72,12 @@ def version() -> str:
     from importlib import metadata  # slow to import, and only training asks
 
     return f"rapidocr {metadata.version('rapidocr')}, openvino {metadata.version('openvino')}"
+
+
+def _load_recogniser(threads: int) -> None:
+    networks.recogniser().load(threads)
+    networks.full_scorer().load(threads)
+    networks.common_symbols()
 
 
 def _longest_first(lines: np.ndarray) -> list[int]:

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from pagegraph.reading.ocr import networks
+from pagegraph.reading.ocr.networks.symbol_scores import GOOD_FIT
 from pagegraph.reading.ocr.pixels import resized, turned
 from pagegraph.reading.ocr.rapid.decoding import decode
 from pagegraph.reading.ocr.rapid.detect import sides
@@ -28,21 +29,20 @@ TRIM = 0.05  # of a strip's height, at its top and its bottom: blank margin, who
 class LineReader:
     """Reads the lines of one picture, by their index in `lines`, which are corners as `find_lines` gives them."""
 
-    def __init__(self, picture: np.ndarray, lines: np.ndarray, threads: int) -> None:
+    def __init__(self, picture: np.ndarray, lines: np.ndarray) -> None:
         self.lines = lines
         self._picture = picture
-        self._threads = threads
         self.readings: dict[int, Reading] = {}  # of the lines read so far
 
     def read(self, index: int) -> Reading:
         """Each line is read once, so those that showed the page to be upright cost nothing more."""
         if index not in self.readings:
-            self.readings[index] = _read_any_direction(self._strip(index), self._threads)
+            self.readings[index] = _read_any_direction(self._strip(index))
         return self.readings[index]
 
     def read_turned(self, index: int, turn: int) -> Reading:
         """After `turn` quarter turns to the left."""
-        return read_horizontal(turned(self._strip(index), turn), self._threads)
+        return read_horizontal(turned(self._strip(index), turn))
 
     def _strip(self, index: int) -> np.ndarray:
         return cut_out(self._picture, self.lines[index])
@@ -63,18 +63,15 @@ def cut_out(picture: np.ndarray, line: np.ndarray) -> np.ndarray:
     )
 
 
-def read_horizontal(strip: np.ndarray, threads: int) -> Reading:
+def read_horizontal(strip: np.ndarray, height: int = networks.LINE_HEIGHT, trim: float = TRIM) -> Reading:
     """Lines are read one by one: a batch is no quicker, and its padding would make them depend on each other."""
-    reading, (scripts,) = read_with(networks.recogniser(threads), recogniser_input(strip))
-    return reading._replace(scripts=tuple(scripts))
-
-
-def read_with(recogniser: networks.Network, pixels: np.ndarray) -> tuple[Reading, list[list[float]]]:
-    """The reading, and the recogniser's further outputs."""
-    with recogniser.outputs(pixels) as (columns, *further):
-        probabilities, symbol_ids = _top_two(columns)
-        copies = [output.tolist() for output in further]
-    return decode(probabilities, symbol_ids, networks.symbols()), copies
+    with networks.recogniser().outputs(recogniser_input(strip, height, trim)) as (common, fit, features, scripts):
+        if fit.min() >= GOOD_FIT:
+            reading = decode(*_top_two(common), networks.common_symbols())
+        else:
+            with networks.full_scorer().outputs(features) as (every_symbol,):
+                reading = decode(*_top_two(every_symbol), networks.symbols())
+        return reading._replace(scripts=tuple(scripts.tolist()))
 
 
 def recogniser_input(strip: np.ndarray, height: int = networks.LINE_HEIGHT, trim: float = TRIM) -> np.ndarray:
@@ -88,20 +85,20 @@ def recogniser_input(strip: np.ndarray, height: int = networks.LINE_HEIGHT, trim
     return padded
 
 
-def _read_any_direction(strip: np.ndarray, threads: int) -> Reading:
+def _read_any_direction(strip: np.ndarray) -> Reading:
     height, width = strip.shape
     if height < MAYBE_VERTICAL * width:
-        return read_horizontal(strip, threads)
+        return read_horizontal(strip)
     # A tall box holds a column of Chinese, a line on its side, or one narrow character.
     turns = (0, 1) if height < SURELY_VERTICAL * width else (1, 3)
-    readings = [read_horizontal(turned(strip, turn), threads) for turn in turns]
+    readings = [read_horizontal(turned(strip, turn)) for turn in turns]
     return max(readings, key=lambda reading: len(reading.text) * (reading.confidence - EVEN_CONFIDENCE))
 
 
 def _top_two(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """From (columns, symbols) probabilities, which it overwrites, the two highest and their ids: (columns, 2) each.
 
-    Two scans of the 18,710 symbols are far quicker than any top-k.
+    Two scans of the symbols are far quicker than any top-k.
     """
     every_column = np.arange(len(columns))
     best = columns.argmax(axis=1)

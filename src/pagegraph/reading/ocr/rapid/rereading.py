@@ -1,4 +1,4 @@
-"""A second, slower reading of a line, at the recogniser's full height and precision."""
+"""A second, slower reading of a line, at the recogniser's full height."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ import numpy as np
 from pagegraph.document import Doubt, Page, Segment
 from pagegraph.reading.ocr import networks
 from pagegraph.reading.ocr.rapid import MARGIN
-from pagegraph.reading.ocr.rapid.recognise import cut_out, read_with, recogniser_input
+from pagegraph.reading.ocr.rapid.recognise import cut_out, read_horizontal
 
 MIN_LIKENESS = 0.5  # of the two readings; with less, the second is of something else, such as a line on its side
 RIVAL_ODDS = 0.5  # of a character of the reading that loses, which a sum may yet prove right
@@ -20,7 +20,7 @@ RIVAL_ODDS = 0.5  # of a character of the reading that loses, which a sum may ye
 def read_again(picture: np.ndarray, scale: float, page: Page, segment: Segment) -> Segment:
     """The less doubtful of the two readings. `picture` is the page as shown; a pixel spans `scale` of its units."""
     strip = cut_out(picture, _corners(page, segment) / scale)
-    reading, _ = read_with(networks.full_recogniser(), recogniser_input(strip, networks.FULL_LINE_HEIGHT, trim=0))
+    reading = read_horizontal(strip, networks.FULL_LINE_HEIGHT, trim=0)
     second = replace(segment, text=reading.text, confidence=round(reading.confidence, 3), doubts=reading.doubts)
     if SequenceMatcher(a=segment.text, b=second.text).ratio() < MIN_LIKENESS:
         return segment

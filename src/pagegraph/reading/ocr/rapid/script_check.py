@@ -48,7 +48,7 @@ def doubtful_lines(picture: np.ndarray, well_read: Sequence[Box]) -> LineReader:
     uncovered = np.ones_like(picture)
     for left, top, right, bottom in np.array(well_read, int).reshape(-1, 4):
         uncovered[top:bottom, left:right] = 0
-    reader = LineReader(picture, find_lines(picture), threads=1)
+    reader = LineReader(picture, find_lines(picture))
     strips = (cut_out(uncovered, line) for line in reader.lines)
     uncovered_shares = [strip.min(axis=0).mean() for strip in strips]
     for index in np.argsort(uncovered_shares, kind="stable")[-DOUBTFUL_LINES:].tolist():

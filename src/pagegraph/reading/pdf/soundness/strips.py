@@ -51,7 +51,7 @@ def strip_within(corners: np.ndarray, layer: Page, drawing: Drawing) -> np.ndarr
 
 def read_strips(strips: list[np.ndarray], ocr: OcrOptions) -> list[LineReading]:
     if ocr.engine == "rapidocr":
-        readings = (read_horizontal(strip, ocr.threads) for strip in strips)
+        readings = map(read_horizontal, strips)
         return [LineReading(reading.text.strip(), reading.confidence) for reading in readings]
     sheets = (strips[start : start + STRIPS_ON_A_SHEET] for start in range(0, len(strips), STRIPS_ON_A_SHEET))
     return [line for sheet in sheets for line in _lines_of(_read_sheet(sheet, ocr), len(sheet))]
