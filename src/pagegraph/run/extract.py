@@ -66,6 +66,7 @@ def read(
         # Body text is needed for sections and chunks, and by the FinTOC classifiers.
         only_titles=description.variant == "outliner" and not options.wants_body,
         figures=description.reads_figures or ("alone" if options.wants_body else False),
+        styles=description.task == "toc",
         on_page=heartbeat,
     )
 
