@@ -51,7 +51,7 @@ def build_report(out: Path) -> None:
     content = {
         "wording": WORDING,
         "parts": [part for part in parts if part.tables],
-        "sketches": [sketch for results in trained for sketch in _sketches(results.corpus)],
+        "sketches": [sketch for corpus in corpora for sketch in _sketches(corpus)],
         "importances": _importance_charts(outline_corpora),
     }
     templates = jinja2.Environment(
