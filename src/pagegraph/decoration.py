@@ -3,6 +3,7 @@
 Text layers and scans share this. Boxes and shapes are rows of left, top, right, bottom, in the same units.
 """
 
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -32,22 +33,21 @@ class Decoration(NamedTuple):
 
 def decoration(boxes: np.ndarray, shapes: np.ndarray) -> Decoration:
     """How the (shapes, 4) decorate the segments whose `boxes` are (segments, 4)."""
-    if not len(shapes) or len(boxes) * len(shapes) > MOST_PAIRS:
-        nothing = np.zeros(len(boxes), bool)
-        return Decoration(underlined=nothing, shaded=nothing, ruled=nothing, walls=nothing.astype(int))
-    _, top, _, bottom = boxes.T
-    thickest = THICKEST_RULE * float(np.median(bottom - top))
-    shape_left, shape_top, shape_right, shape_bottom = shapes.T
-    flat = shape_bottom - shape_top <= thickest
-    narrow = shape_right - shape_left <= thickest
-
-    underlined, ruled = _underlined_and_ruled(boxes, horizontal_rules=shapes[flat & ~narrow])
-    return Decoration(
-        underlined=underlined,
-        shaded=_shaded(boxes, areas=shapes[~flat & ~narrow]),
-        ruled=ruled,
-        walls=_walls(boxes, vertical_rules=shapes[narrow & ~flat]),
-    )
+    nothing = np.zeros(len(boxes), bool)
+    underlined, shaded, ruled, walls = nothing, nothing, nothing, nothing.astype(int)
+    if 0 < len(boxes) * len(shapes) <= MOST_PAIRS:
+        _, top, _, bottom = boxes.T
+        thickest = THICKEST_RULE * median((bottom - top).tolist())
+        shape_left, shape_top, shape_right, shape_bottom = shapes.T
+        flat = shape_bottom - shape_top <= thickest
+        narrow = shape_right - shape_left <= thickest
+        if len(horizontal_rules := shapes[flat & ~narrow]):
+            underlined, ruled = _underlined_and_ruled(boxes, horizontal_rules)
+        if len(areas := shapes[~flat & ~narrow]):
+            shaded = _shaded(boxes, areas)
+        if len(vertical_rules := shapes[narrow & ~flat]):
+            walls = _walls(boxes, vertical_rules)
+    return Decoration(underlined=underlined, shaded=shaded, ruled=ruled, walls=walls)
 
 
 def _underlined_and_ruled(boxes: np.ndarray, horizontal_rules: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 # (a, b, c, d, e, f) sends (x, y) to (a x + b y + c, d x + e y + f).
@@ -37,8 +38,9 @@ class Box(NamedTuple):
 
     def transformed(self, affine: Affine) -> Box:
         a, b, c, d, e, f = affine
-        corners = [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
-        return around((a * x + b * y + c, d * x + e * y + f) for x, y in corners)
+        left, top, right, bottom = self
+        corners = ((left, top), (left, bottom), (right, top), (right, bottom))
+        return around([(a * x + b * y + c, d * x + e * y + f) for x, y in corners])
 
     def slice(self, start: int, end: int, length: int) -> Box:
         """Estimate where characters `start:end` lie, of the `length` that fill this box."""
@@ -47,6 +49,11 @@ class Box(NamedTuple):
             return Box(self.left, self.top + start * step, self.right, self.top + end * step)
         step = self.width / max(length, 1)
         return Box(self.left + start * step, self.top, self.left + end * step, self.bottom)
+
+
+def as_boxes(rows: Iterable[Sequence[float]]) -> list[Box]:
+    """Of rows of four edges. This runs no Python for each, as `Box(*row)` does."""
+    return list(map(tuple.__new__, repeat(Box), rows))
 
 
 def around(points: Iterable[Sequence[float]]) -> Box:

@@ -1,14 +1,15 @@
 """PDFium's getters, called for many items at once.
 
-A page needs a few thousand calls. With plain addresses for arguments, `map` for the loop and
+A page needs a few thousand calls. With plain addresses for arguments, `starmap` for the loop and
 arrays for the results, no Python runs between them. Most of such a call's time would go to ctypes' converting its
 arguments, so those that recur are converted beforehand. The caller holds PDFium's lock.
 """
 
 import ctypes
 from collections import deque
-from collections.abc import Iterable, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import repeat, starmap
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,10 @@ import pypdfium2.raw as raw
 POINTER, INT = ctypes.c_void_p, ctypes.c_int
 CELL_BYTES, SCRATCH_CELLS = 4, 4096
 
+Pointer = Any  # an address that is converted already; ctypes gives its type no name
+
 # Getters write their results here, so that the pointers to its cells are made only once.
-_scratch = (ctypes.c_char * (CELL_BYTES * SCRATCH_CELLS))()
+_scratch: Any = (ctypes.c_char * (CELL_BYTES * SCRATCH_CELLS))()
 _cells = [ctypes.byref(_scratch, cell * CELL_BYTES) for cell in range(SCRATCH_CELLS)]
 _as_pointer = POINTER.from_param
 
@@ -60,29 +63,51 @@ font_weight = bind(raw.FPDFFont_GetWeight, INT, POINTER)
 font_flags = bind(raw.FPDFFont_GetFlags, INT, POINTER)
 
 
+def pointers_to(handles: Iterable[int]) -> list[Pointer]:
+    return list(map(_as_pointer, handles))
+
+
+def ask_each(getter: Any, pointers: Iterable[Pointer]) -> Iterator[Any]:
+    """What `getter(pointer)` returns for each pointer."""
+    return _calls(getter, pointers)
+
+
 def call_each(getter: Any, owner: int, positions: Iterable[int]) -> list[Any]:
     """What `getter(owner, position)` returns for each position."""
-    return list(map(getter.unconverted, repeat(_as_pointer(owner)), positions))
+    return list(_calls(getter, repeat(_as_pointer(owner)), positions))
 
 
 def fill_rows(
-    getter: Any, table: np.ndarray, items: Sequence[int], *, owner: int | None = None, pointers: int
+    getter: Any, table: np.ndarray, items: Sequence[Any], *, owner: int | None = None, pointers: int
 ) -> np.ndarray:
     """Call `getter` for each item, to write its result in that row of `table`. Returns the table.
 
-    An item is a handle, or else a position in `owner`. The addresses of the row's first `pointers` cells follow it:
+    An item is a pointer, or else a position in `owner`. The addresses of the row's first `pointers` cells follow it:
     1 for a getter that writes a whole struct, or the row's length for one that writes each number apart.
     """
     if not items:
         return table
     row_step, cell_step = table.strides[0] // CELL_BYTES, table.itemsize // CELL_BYTES
     batch = SCRATCH_CELLS // row_step
+    owners = [] if owner is None else [repeat(_as_pointer(owner))]
+    outputs = _scratch_columns(pointers, row_step, cell_step)
     for start in range(0, len(items), batch):
-        some, rows = items[start : start + batch], table[start : start + batch]
-        scratch = np.ndarray(rows.shape, rows.dtype, buffer=memoryview(_scratch))
+        rows = table[start : start + batch]
+        scratch = np.ndarray(rows.shape, rows.dtype, _scratch)
         scratch[:] = rows  # a getter that fails leaves its row as it was
-        inputs = [map(_as_pointer, some)] if owner is None else [repeat(_as_pointer(owner)), some]
-        outputs = [_cells[column * cell_step : len(some) * row_step : row_step] for column in range(pointers)]
-        deque(map(getter.unconverted, *inputs, *outputs), maxlen=0)  # runs the calls, and keeps nothing
+        deque(
+            _calls(getter, *owners, items[start : start + batch], *outputs), maxlen=0
+        )  # runs the calls, and keeps nothing
         rows[:] = scratch
     return table
+
+
+def _calls(getter: Any, *arguments: Iterable[Any]) -> Iterator[Any]:
+    rows = zip(*arguments, strict=False)  # it fills one tuple again and again, where `map` would make one a call
+    return starmap(getter.unconverted, rows)
+
+
+@cache
+def _scratch_columns(count: int, row_step: int, cell_step: int) -> list[list[Pointer]]:
+    """The pointers to each of the first columns, of a table that fills the scratch. The steps are in cells."""
+    return [_cells[column * cell_step :: row_step] for column in range(count)]

@@ -1,5 +1,6 @@
 """From PDF user space, where y grows upwards, to the upright page, whose origin is its top left corner."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,12 +34,19 @@ def upright_frame(page: pdfium.PdfPage, turn: int) -> UprightFrame:
 
 def transform_points(points: np.ndarray, affine: Affine) -> np.ndarray:
     """(points, 2) to (points, 2)."""
-    a, b, c, d, e, f = affine
-    return points @ np.array(((a, d), (b, e)), float) + (c, f)
+    matrix, shift = _as_arrays(affine)
+    return (matrix @ points.T + shift).T
 
 
 def transform_boxes(corners: np.ndarray, affine: Affine) -> np.ndarray:
     """Any two opposite corners of each box, (boxes, 4), to rows of left, top, right, bottom."""
-    points = transform_points(corners.reshape(-1, 2), affine)
-    one, opposite = points[::2], points[1::2]
-    return np.concatenate((np.minimum(one, opposite), np.maximum(one, opposite)), axis=1)
+    matrix, shift = _as_arrays(affine)
+    one, opposite = matrix @ corners.T.reshape(2, 2, -1) + shift  # each is (2, boxes)
+    return np.concatenate((np.minimum(one, opposite), np.maximum(one, opposite))).T
+
+
+@lru_cache(maxsize=16)
+def _as_arrays(affine: Affine) -> tuple[np.ndarray, np.ndarray]:
+    """For points that stand in columns, along which numpy works far more quickly than along rows of two."""
+    rows = np.array(affine, float).reshape(2, 3)
+    return rows[:, :2].copy(), rows[:, 2:].copy()

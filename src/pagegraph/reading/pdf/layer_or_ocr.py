@@ -37,7 +37,7 @@ def read_page(
 ) -> Page:
     with locked_page(pdf, number) as page:
         objects = read_objects(page)
-        layer = read_text_layer(page, objects, number, tags)
+        layer = read_text_layer(page, objects, number, tags, ocr.only_titles)
         limits.check("segments on a page", len(layer.segments), limits.PAGE_SEGMENTS)
         lacks_text = not layer.segments and len(objects.handles) > 0
         is_hidden = text_signs.is_hidden(layer)

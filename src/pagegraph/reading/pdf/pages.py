@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing, suppress
+from functools import cached_property
+from itertools import count
 from typing import TYPE_CHECKING
 
 import pypdfium2 as pdfium
@@ -34,14 +36,16 @@ DAMAGED_IMAGE = "a picture is damaged, so any text in it may be missing"
 
 
 def read_pdf(original: Original, pages: slice, ocr: OcrOptions) -> Iterator[Page]:
-    with open_pdf(original) as pdf, LOCK:
-        numbers = range(1, len(pdf) + 1)[pages]
-        is_tagged = pdf.is_tagged()
-    with closing(_Reader(original, ocr, is_tagged)) as reader:
-        for start in range(0, len(numbers), PAGES_PER_OPENING):
+    with closing(_Reader(original, ocr)) as reader:
+        for start in count(0, PAGES_PER_OPENING):
             with open_pdf(original) as pdf, closing(StatedShapes(pdf)) as shapes:
-                for number in numbers[start : start + PAGES_PER_OPENING]:
-                    yield reader.read(pdf, number, shapes)
+                with LOCK:
+                    remaining = range(1, len(pdf) + 1)[pages][start:]
+                    is_tagged = pdf.is_tagged()
+                for number in remaining[:PAGES_PER_OPENING]:
+                    yield reader.read(pdf, number, shapes, is_tagged)
+            if len(remaining) <= PAGES_PER_OPENING:
+                return
 
 
 def render_page(original: Original, number: int, max_side: int) -> Image | None:
@@ -60,17 +64,21 @@ def page_for_ocr(original: Original, number: int) -> np.ndarray:
 class _Reader:
     """Reads pages with PDFium. It opens the file with pikepdf as well, once, if a page needs that."""
 
-    def __init__(self, original: Original, ocr: OcrOptions, is_tagged: bool) -> None:
-        self.original, self.ocr, self.is_tagged = original, ocr, is_tagged
-        self.is_ordinary = not (is_tagged or needs_closer_look(original.content))
+    def __init__(self, original: Original, ocr: OcrOptions) -> None:
+        self.original, self.ocr = original, ocr
         self.opened: FileObjects | None = None
 
-    def read(self, pdf: pdfium.PdfDocument, number: int, shapes: StatedShapes) -> Page:
+    @cached_property
+    def is_ordinary(self) -> bool:
+        return not needs_closer_look(self.original.content)
+
+    def read(self, pdf: pdfium.PdfDocument, number: int, shapes: StatedShapes, is_tagged: bool) -> Page:
         try:
+            tags = self._objects(pdf).tags.get(number, {}) if is_tagged else {}
             if self.is_ordinary:
-                page = read_page(pdf, number, {}, self.ocr, shapes)
+                page = read_page(pdf, number, tags, self.ocr, shapes)
             else:
-                page = self._read_with_objects(pdf, number, shapes)
+                page = self._read_with_objects(pdf, number, tags, shapes)
             page.problems += self._damage(pdf, page)
         except UnloadablePageError:
             if not self._objects(pdf).has_pages:
@@ -82,12 +90,14 @@ class _Reader:
         if self.opened:
             self.opened.close()
 
-    def _read_with_objects(self, pdf: pdfium.PdfDocument, number: int, shapes: StatedShapes) -> Page:
+    def _read_with_objects(
+        self, pdf: pdfium.PdfDocument, number: int, tags: dict[int, int], shapes: StatedShapes
+    ) -> Page:
         objects = self._objects(pdf)
         unit = objects.unit(number)
         if unit != 1:
             scale_page(pdf, number, unit)  # PDFium ignores /UserUnit
-        page = read_page(pdf, number, objects.tags.get(number, {}) if self.is_tagged else {}, self.ocr, shapes)
+        page = read_page(pdf, number, tags, self.ocr, shapes)
         if typed := objects.typed(number):
             from pagegraph.reading.pdf.typed.typed_text import add_typed_text  # it imports pikepdf
 

@@ -6,7 +6,7 @@ Everything is computed for all the words of a page at once. Lengths are in point
 from __future__ import annotations
 
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,9 +15,10 @@ import pypdfium2.raw as raw
 from pagegraph.bidi import is_right_to_left
 from pagegraph.decoration import decoration
 from pagegraph.document import Segment
-from pagegraph.geometry import Box
+from pagegraph.geometry import as_boxes
 from pagegraph.reading.pdf import calls
 from pagegraph.reading.pdf.coordinates import UprightFrame, transform_boxes, transform_points
+from pagegraph.reading.pdf.page_objects import packed_colors
 from pagegraph.reading.pdf.spelling.characters import plain_texts
 from pagegraph.reading.pdf.words import Words
 from pagegraph.typography import ASCENT, DESCENT, Style
@@ -60,9 +61,9 @@ class _Grouping:
     def __init__(self, opens_segment: np.ndarray, lengths: np.ndarray) -> None:
         """Both arguments are (words,). `lengths` are in characters."""
         self.lengths = lengths
-        self.segment_of_word = np.cumsum(opens_segment) - 1
-        self.first_word = np.flatnonzero(opens_segment)
-        self.last_word = np.append(self.first_word[1:], len(opens_segment)) - 1
+        self.segment_of_word = opens_segment.cumsum() - 1
+        self.first_word = opens_segment.nonzero()[0]
+        self.last_word = np.concatenate((self.first_word[1:], [len(opens_segment)])) - 1
         self.characters = np.add.reduceat(lengths, self.first_word)
 
     def share(self, chosen_words: np.ndarray) -> np.ndarray:
@@ -79,7 +80,9 @@ class _Emphasis(NamedTuple):
     lead_in: np.ndarray  # (segments,)
 
 
-def join_words(words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict[int, int]) -> JoinedWords:
+def join_words(
+    words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict[int, int], with_edges: bool
+) -> JoinedWords:
     """`shapes` are the boxes of the page's paths. `tags` has the heading level of marked-content ids."""
     placement = _place(words, frame)
     grouping = _Grouping(_opens_segment(placement), words.lengths)
@@ -89,8 +92,8 @@ def join_words(words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict
     main_word = _main_words(grouping, is_typical=bold.prevails_in_word & italic.prevails_in_word)
     boxes = _boxes(placement, grouping, main_word)
 
-    objects = words.objects[main_word].tolist()
-    render_modes = np.array(list(map(calls.object_mode, objects)))
+    objects = calls.pointers_to(words.objects[main_word].tolist())
+    render_modes = np.fromiter(calls.ask_each(calls.object_mode, objects), int, len(objects))
     outlined = render_modes == raw.FPDF_TEXTRENDERMODE_FILL_STROKE  # how a font without a bold face is made bold
     drawn = decoration(boxes, shapes)
     styles = _styles(
@@ -108,8 +111,8 @@ def join_words(words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict
         sideways=placement.sideways[main_word].tolist(),
         tag=_heading_levels(objects, tags),
     )
-    rounded_boxes = map(Box._make, boxes.round(2).tolist())
-    word_edges = _word_edges(placement, grouping, boxes)
+    rounded_boxes = as_boxes(boxes.round(2).tolist())
+    word_edges = _word_edges(placement, grouping, boxes) if with_edges else [b""] * len(texts)
     invisible_characters = grouping.characters[render_modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE].sum()
     return JoinedWords(
         segments=[
@@ -163,6 +166,9 @@ def _opens_segment(words: _Placement) -> np.ndarray:
 
 def _emphasis(of_word: np.ndarray, grouping: _Grouping, leftwards: np.ndarray) -> _Emphasis:
     """`leftwards` is (segments,): whether each is read from right to left."""
+    if not np.count_nonzero(of_word):
+        nowhere = np.zeros(len(leftwards), bool)
+        return _Emphasis(of_word=of_word, prevails_in_word=~of_word, mixed=nowhere, lead_in=nowhere)
     share = grouping.share(of_word)
     prevails = share > 0.5
     at_left, at_right = of_word[grouping.first_word], of_word[grouping.last_word]
@@ -176,9 +182,10 @@ def _emphasis(of_word: np.ndarray, grouping: _Grouping, leftwards: np.ndarray) -
 
 def _main_words(grouping: _Grouping, is_typical: np.ndarray) -> np.ndarray:
     """(segments,): the word that stands for each segment, which is its longest of the prevailing weight and slant."""
-    # The last key sorts first, so each segment's words stay together, and its best one comes last.
-    order = np.lexsort((np.minimum(grouping.lengths, LONG_WORD), is_typical, grouping.segment_of_word))
-    return order[grouping.last_word]
+    count = len(is_typical)
+    merit = np.minimum(grouping.lengths, LONG_WORD) + LONG_WORD * is_typical
+    # Each word's position is carried below its merit, so of equally good words the last one wins.
+    return np.asarray(np.maximum.reduceat(merit * count + np.arange(count), grouping.first_word) % count)
 
 
 def _boxes(words: _Placement, grouping: _Grouping, main_word: np.ndarray) -> np.ndarray:
@@ -193,12 +200,12 @@ def _boxes(words: _Placement, grouping: _Grouping, main_word: np.ndarray) -> np.
     top = np.where(sideways, sideways_top, baseline - ASCENT * size)
     right = np.maximum.reduceat(words.right, grouping.first_word)
     bottom = np.where(sideways, sideways_bottom, baseline + DESCENT * size)
-    return np.column_stack((left, top, right, bottom))
+    return np.array((left, top, right, bottom)).T
 
 
 def _word_edges(words: _Placement, grouping: _Grouping, boxes: np.ndarray) -> list[bytes]:
     """`Segment.word_edges` for each segment."""
-    edges = (np.column_stack((words.left, words.right)) - boxes[grouping.segment_of_word, :1]).astype(np.float32)
+    edges = (np.array((words.left, words.right)) - boxes[:, 0][grouping.segment_of_word]).T.astype(np.float32)
     packed, word_bytes = edges.tobytes(), 2 * edges.itemsize
     starts = (grouping.first_word * word_bytes).tolist()
     return [packed[start:end] for start, end in pairwise([*starts, len(packed)])]
@@ -209,22 +216,22 @@ def _texts(words: Words, grouping: _Grouping) -> list[str]:
     return plain_texts([words.text[start:end] for start, end in zip(starts, ends, strict=True)])
 
 
-def _fill_colors(objects: list[int]) -> list[int]:
+def _fill_colors(objects: list[calls.Pointer]) -> list[int]:
     """0xRRGGBB for each text object."""
-    rgba = calls.fill_rows(calls.object_color, np.zeros((len(objects), 4), np.uint32), objects, pointers=4)
-    return list((rgba[:, :3] @ (1 << 16, 1 << 8, 1)).tolist())
+    rgba = calls.fill_rows(calls.object_color, np.zeros((len(objects), 4), np.int32), objects, pointers=4)
+    return packed_colors(rgba)
 
 
-def _heading_levels(objects: list[int], tags: dict[int, int]) -> list[int]:
+def _heading_levels(objects: list[calls.Pointer], tags: dict[int, int]) -> list[int]:
     if not tags:
         return [0] * len(objects)
-    return [tags.get(calls.object_content_id(text_object), 0) for text_object in objects]
+    return [tags.get(content_id, 0) for content_id in calls.ask_each(calls.object_content_id, objects)]
 
 
 def _styles(**columns: list[Any]) -> list[Style]:
     """Each argument is a field of `Style`, with one value a segment."""
     fields = tuple(columns)
-    return [_shared_style(fields, values) for values in zip(*columns.values(), strict=True)]
+    return list(map(_shared_style, repeat(fields), zip(*columns.values(), strict=True)))
 
 
 @lru_cache(maxsize=4096)

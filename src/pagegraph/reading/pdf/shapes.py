@@ -7,10 +7,10 @@ from itertools import chain
 import numpy as np
 import pypdfium2.raw as raw
 
-from pagegraph.geometry import Affine, Box
+from pagegraph.geometry import Affine, Box, as_boxes
 from pagegraph.reading.pdf import boxes, calls
 from pagegraph.reading.pdf.coordinates import transform_boxes
-from pagegraph.reading.pdf.page_objects import RECTANGLE_POINTS, PageObjects, read_points
+from pagegraph.reading.pdf.page_objects import RECTANGLE_POINTS, PageObjects, packed_colors, pieces_of, read_points
 from pagegraph.typography import Shapes
 
 MOST_PATHS = 20_000  # past this a page is a drawing, whose strokes are no rules
@@ -30,22 +30,21 @@ def read_shapes(objects: PageObjects, to_upright: Affine) -> Shapes:
     paths = objects.rows_of(raw.FPDF_PAGEOBJ_PATH)
     if not 0 < len(paths) <= MOST_PATHS:
         return Shapes()
-    shorter, longer = np.sort(boxes.sides(objects.box[paths]), axis=1).T
-    is_thin = shorter <= THICKEST_RULE
+    longer = np.maximum(*boxes.sides(objects.box[paths]).T)
+    is_thin = objects.thickness[paths] <= THICKEST_RULE
     rules = [objects.box[paths[is_thin & (longer >= SHORTEST_RULE)]]]
     broad = paths[~is_thin & (longer >= SMALLEST_FRAME)]
     if not len(broad):
         return Shapes(rules=_upright(rules[0], to_upright))
 
-    handles = objects.handles[broad].tolist()
-    fill_mode, stroke = calls.fill_rows(calls.path_mode, np.zeros((len(broad), 2), np.int32), handles, pointers=2).T
+    fill_mode, stroke = objects.fill(calls.path_mode, broad, columns=2, dtype=np.int32).T
     colors = objects.colors(broad)
     is_stroked = stroke != 0
     is_tinted = (fill_mode != raw.FPDF_FILLMODE_NONE) & (colors[:, 3] > 0) & (colors[:, :3].min(axis=1) <= PALEST_FILL)
     point_counts = objects.ask(calls.path_length, broad)
 
     # Most broad paths are plain boxes, whose points need not be read.
-    is_box = np.isin(point_counts, (RECTANGLE_POINTS - 1, RECTANGLE_POINTS)) & ~is_stroked
+    is_box = (point_counts >= RECTANGLE_POINTS - 1) & (point_counts <= RECTANGLE_POINTS) & ~is_stroked
     fills, tints = [objects.box[broad[is_box & is_tinted]]], [colors[is_box & is_tinted]]
     is_curve = (is_stroked | is_tinted) & ~is_box
     traced = np.flatnonzero(is_curve & (point_counts > 1) & (point_counts <= MOST_POINTS))
@@ -59,10 +58,10 @@ def read_shapes(objects: PageObjects, to_upright: Affine) -> Shapes:
         fills.append(parts[~is_rule])
         tints.append(colors[traced[owners[~is_rule]]])
 
-    packed_tints = np.concatenate(tints)[:, :3] @ (1 << 16, 1 << 8, 1)
+    packed_tints = packed_colors(np.concatenate(tints))
     return Shapes(
         rules=_upright(np.concatenate(rules), to_upright),
-        fills=list(zip(_upright(np.concatenate(fills), to_upright), packed_tints.tolist(), strict=True)),
+        fills=list(zip(_upright(np.concatenate(fills), to_upright), packed_tints, strict=True)),
         curves=_upright(objects.box[broad[is_curve]], to_upright),
     )
 
@@ -71,18 +70,17 @@ class _Outlines:
     """The points of some paths, one path after another. One path may hold all the rules of a table."""
 
     def __init__(self, objects: PageObjects, rows: np.ndarray, point_counts: np.ndarray) -> None:
-        counted = zip(objects.handles[rows].tolist(), point_counts.tolist(), strict=True)
-        pieces = list(chain.from_iterable(calls.call_each(calls.path_piece, path, range(n)) for path, n in counted))
-        self.path = np.repeat(np.arange(len(rows)), point_counts)  # (points,): positions in `rows`
-        kinds = np.array(list(map(calls.piece_kind, pieces)))
-        self.opens_part = (kinds == raw.FPDF_SEGMENT_MOVETO) | (np.diff(self.path, prepend=-1) > 0)
+        pieces = list(chain.from_iterable(map(pieces_of, objects.handles[rows].tolist(), point_counts.tolist())))
+        self.path = np.arange(len(rows)).repeat(point_counts)  # (points,): positions in `rows`
+        kinds = np.fromiter(calls.ask_each(calls.piece_kind, pieces), int, len(pieces))
+        self.opens_part = kinds == raw.FPDF_SEGMENT_MOVETO
+        self.opens_part[point_counts.cumsum() - point_counts] = True
 
-        matrices = objects.matrices(rows)[self.path]
-        self.points = np.einsum("pi,pij->pj", np.nan_to_num(read_points(pieces)), matrices[:, :2, :2])
-        self.points += matrices[:, 2, :2]
+        self.points = boxes.transform_each(boxes.finite(read_points(pieces)), objects.matrices(rows)[self.path])
         # Each point ends a side that starts at the point before it.
-        self.side_boxes = boxes.around(np.stack((np.roll(self.points, 1, axis=0), self.points), axis=1))
-        lengths = boxes.sides(self.side_boxes).max(axis=1) * ~self.opens_part
+        before = np.concatenate((self.points[:1], self.points[:-1]))
+        self.side_boxes = np.concatenate((np.minimum(before, self.points), np.maximum(before, self.points)), axis=1)
+        lengths = np.maximum(*boxes.sides(self.side_boxes).T) * ~self.opens_part
         self.is_side = (kinds == raw.FPDF_SEGMENT_LINETO) & (boxes.thickness(self.side_boxes) <= MOST_SLANT)
         self.is_side &= lengths > 0
         straight_length = np.bincount(self.path, lengths * self.is_side)
@@ -95,10 +93,9 @@ class _Outlines:
     def parts(self, of: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The box around each part of the chosen paths, if those are straight, and the path that it belongs to."""
         starts = np.flatnonzero(self.opens_part)
-        around = np.hstack((np.minimum.reduceat(self.points, starts), np.maximum.reduceat(self.points, starts)))
         chosen = (of & self.is_straight)[self.path[starts]]
-        return around[chosen], self.path[starts][chosen]
+        return boxes.around_runs(self.points, starts)[chosen], self.path[starts][chosen]
 
 
 def _upright(corners: np.ndarray, to_upright: Affine) -> list[Box]:
-    return list(map(Box._make, transform_boxes(corners, to_upright).round(1).tolist()))
+    return as_boxes(transform_boxes(corners, to_upright).round(1).tolist()) if len(corners) else []

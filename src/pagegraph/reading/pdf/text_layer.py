@@ -21,8 +21,13 @@ from pagegraph.typography import Marks
 MOST_OBJECTS = 6000  # past this a page is a drawing, whose strokes are no rules
 
 
-def read_text_layer(page: pdfium.PdfPage, objects: PageObjects, number: int, tags: dict[int, int]) -> Page:
-    """The caller holds PDFium's lock. `tags` has the heading level of each marked-content id that lies in a heading."""
+def read_text_layer(
+    page: pdfium.PdfPage, objects: PageObjects, number: int, tags: dict[int, int], only_titles: bool = False
+) -> Page:
+    """The caller holds PDFium's lock. `tags` has the heading level of each marked-content id that lies in a heading.
+
+    With `only_titles` the page lacks what only tables need: its shapes, and the edges of its words.
+    """
     shown_turn = page.get_rotation() // 90
     hidden = remove_other_text(page, number, objects)
     words, turn = _upright_words(page, shown_turn, objects, hidden)
@@ -41,12 +46,13 @@ def read_text_layer(page: pdfium.PdfPage, objects: PageObjects, number: int, tag
         marks=marks,
     )
     if words:
-        joined = join_words(words, frame, _path_boxes(objects, frame), tags)
+        joined = join_words(words, frame, _path_boxes(objects, frame), tags, with_edges=not only_titles)
         kept = [position for position, segment in enumerate(joined.segments) if _shows_on(layer, segment)]
         layer.segments = [joined.segments[position] for position in kept]
         marks.unmapped = np.flatnonzero(joined.unmapped[kept]).tolist()
         marks.hidden = hidden.is_scan or joined.mostly_invisible
-        marks.shapes = read_shapes(objects, frame.from_user_space)
+        if not only_titles:
+            marks.shapes = read_shapes(objects, frame.from_user_space)
     return layer
 
 
@@ -67,9 +73,10 @@ def _upright_words(
 def _path_boxes(objects: PageObjects, frame: UprightFrame) -> np.ndarray:
     """The box of each of the page's own paths on the upright page: (paths, 4)."""
     on_page = objects.form == NO_FORM
-    if np.count_nonzero(on_page) > MOST_OBJECTS:
+    paths = objects.box[on_page & (objects.kind == raw.FPDF_PAGEOBJ_PATH)]
+    if not len(paths) or np.count_nonzero(on_page) > MOST_OBJECTS:
         return np.zeros((0, 4))
-    return transform_boxes(objects.box[on_page & (objects.kind == raw.FPDF_PAGEOBJ_PATH)], frame.from_user_space)
+    return transform_boxes(paths, frame.from_user_space)
 
 
 def _shows_on(page: Page, segment: Segment) -> bool:

@@ -12,9 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
-import pypdfium2.raw as raw
 
-from pagegraph.reading.pdf import calls
+from pagegraph.reading.pdf import boxes, calls
 from pagegraph.reading.pdf.fonts import Face, face_of
 from pagegraph.reading.pdf.spelling import glyphs
 from pagegraph.reading.pdf.spelling.mending import Spelling, mend
@@ -26,7 +25,6 @@ LEAST_SCALE = 1e-6  # keeps a text matrix of zeros from dividing by zero
 # PDFium has two marks for a hyphen that ends a line. No line break follows either.
 _HYPHEN_MARK, _OTHER_HYPHEN_MARK = 0x02, 0xFFFE
 _NO_BREAK_SPACE = 0xA0
-_REPLACEMENT_CHARACTER = 0xFFFD
 
 
 @dataclass(slots=True)
@@ -36,27 +34,17 @@ class Words:
     text: str  # of the whole page; right-to-left text is in the order in which it is seen, from the left
     start: np.ndarray  # the word is text[start:end]
     end: np.ndarray
+    lengths: np.ndarray  # in characters
     origin: np.ndarray  # (words, 2): where the baseline of the first character starts
     last_box: np.ndarray  # (words, 4): two corners of the last character
     size: np.ndarray  # points
     turn: np.ndarray  # the page rotation, in quarters, under which the word is upright
-    slanted: np.ndarray  # by its matrix, whatever its font
+    bold: np.ndarray
+    italic: np.ndarray  # by its font or by its matrix
     unmapped: np.ndarray  # its font has no Unicode map
     objects: np.ndarray  # the address of its text object
     face: np.ndarray  # positions in `faces`
     faces: list[Face]
-
-    @property
-    def lengths(self) -> np.ndarray:
-        return self.end - self.start
-
-    @property
-    def bold(self) -> np.ndarray:
-        return np.array([face.bold for face in self.faces])[self.face]
-
-    @property
-    def italic(self) -> np.ndarray:
-        return np.array([face.italic for face in self.faces])[self.face] | self.slanted
 
     @property
     def main_turn(self) -> int:
@@ -69,48 +57,52 @@ class _TextMatrices(NamedTuple):
 
     size: np.ndarray
     turn: np.ndarray
-    slanted: np.ndarray
+    slanted: np.ndarray  # whatever the font
 
 
 def read_words(page: pdfium.PdfPage) -> Words | None:
     """The page's words, or None if it has no text."""
     with closing(page.get_textpage()) as text_page:
         handle = calls.address(text_page.raw)
-        codes = _character_codes(text_page, handle)
+        codes = glyphs.character_codes(handle)
         decode_tex(handle, codes)
         text, start, end = _split_into_words(codes)
         if not len(start):
             return None
         words = _measure(handle, Spelling(text=text, start=start, end=end, first=start, last=end - 1))
-        mended = mend(handle, text, _along_baselines(words))
+        mended = mend(handle, text, codes, _along_baselines(words))
         return _measure(handle, mended) if mended else words
 
 
 def _measure(handle: int, spelling: Spelling) -> Words:
     firsts = spelling.first.tolist()
-    objects = np.array(calls.call_each(calls.char_object, handle, firsts), np.uint64)
+    objects = np.fromiter(calls.call_each(calls.char_object, handle, firsts), np.uint64, len(firsts))
 
     # The words of one text object share its font and its matrix, so one character answers for them all.
     opens_object = np.concatenate(([True], objects[1:] != objects[:-1]))
-    object_of_word = np.cumsum(opens_object) - 1
+    object_of_word = opens_object.cumsum() - 1
     object_starts = spelling.first[opens_object].tolist()
     matrices = _text_matrices(handle, object_starts)
     unmapped = np.array(calls.call_each(calls.char_unmapped, handle, object_starts)) == 1  # -1 is an error
-    fonts = list(map(calls.object_font, objects[opens_object].tolist()))
+    fonts = list(calls.ask_each(calls.object_font, calls.pointers_to(objects[opens_object].tolist())))
     face_positions = {font: position for position, font in enumerate(dict.fromkeys(fonts))}
+    faces = list(map(face_of, face_positions))
+    face = np.fromiter(map(face_positions.__getitem__, fonts), int, len(fonts))[object_of_word]
     return Words(
         text=spelling.text,
         start=spelling.start,
         end=spelling.end,
+        lengths=spelling.end - spelling.start,
         origin=glyphs.character_origins(handle, firsts),
         last_box=glyphs.character_boxes(handle, spelling.last.tolist()),
         size=matrices.size[object_of_word],
         turn=matrices.turn[object_of_word],
-        slanted=matrices.slanted[object_of_word],
+        bold=np.array([face.bold for face in faces])[face],
+        italic=np.array([face.italic for face in faces])[face] | matrices.slanted[object_of_word],
         unmapped=unmapped[object_of_word],
         objects=objects,
-        face=np.array([face_positions[font] for font in fonts])[object_of_word],
-        faces=[face_of(font) for font in face_positions],
+        face=face,
+        faces=faces,
     )
 
 
@@ -119,6 +111,7 @@ def _along_baselines(words: Words) -> glyphs.PlacedWords:
     return glyphs.PlacedWords(
         start=words.start,
         end=words.end,
+        lengths=words.lengths,
         left=left,
         right=glyphs.box_edges(words.last_box, words.turn)[1],
         baseline=baseline,
@@ -129,30 +122,19 @@ def _along_baselines(words: Words) -> glyphs.PlacedWords:
     )
 
 
-def _character_codes(text_page: pdfium.PdfTextPage, handle: int) -> np.ndarray:
-    """One code for each of PDFium's character positions."""
-    count = max(text_page.count_chars(), 0)
-    utf16 = np.zeros(2 * count + 1, np.uint16)
-    pointer_type = raw.FPDFText_GetText.argtypes[-1]
-    written = raw.FPDFText_GetText(text_page, 0, count, utf16.ctypes.data_as(pointer_type))
-    if written == count + 1:  # with the closing zero
-        return utf16[:count].astype(np.uint32)
-    # The text leaves out control characters, which would shift every position after them.
-    codes = np.array(calls.call_each(calls.char_code, handle, range(count)), np.uint32)
-    return np.minimum(codes, _REPLACEMENT_CHARACTER)
-
-
 def _split_into_words(codes: np.ndarray) -> tuple[str, np.ndarray, np.ndarray]:
     """The text, with plain hyphens and spaces written into `codes`, and where each word starts and ends in it."""
-    ends_line = (codes == _HYPHEN_MARK) | (codes == _OTHER_HYPHEN_MARK)
-    codes[ends_line] = ord("-")
-    blank = (codes <= ord(" ")) | (codes == _NO_BREAK_SPACE)
-    codes[blank] = ord(" ")
+    hyphens = ((codes == _HYPHEN_MARK) | (codes == _OTHER_HYPHEN_MARK)).nonzero()[0]
+    codes[hyphens] = ord("-")
+    codes[codes == _NO_BREAK_SPACE] = ord(" ")
+    np.maximum(codes, ord(" "), out=codes)
 
-    after_break = np.concatenate(([True], (blank | ends_line)[:-1]))
-    before_break = np.concatenate((blank[1:], [True])) | ends_line
-    start = np.flatnonzero(~blank & after_break)
-    end = np.flatnonzero(~blank & before_break) + 1
+    is_inked = np.concatenate(([False], codes != ord(" "), [False]))
+    edges = (is_inked[1:] != is_inked[:-1]).nonzero()[0]  # a start, an end, a start, and so on
+    if len(hyphens):
+        breaks = hyphens[is_inked[hyphens + 2]] + 1
+        edges = np.sort(np.concatenate((edges, breaks, breaks)))
+    start, end = edges[::2].copy(), edges[1::2].copy()
     return codes.tobytes().decode("utf-32-le", "surrogatepass"), start, end
 
 
@@ -161,7 +143,7 @@ def _text_matrices(handle: int, characters: list[int]) -> _TextMatrices:
     calls.fill_rows(calls.char_matrix, matrices, characters, owner=handle, pointers=1)
     stated_sizes = np.array(calls.call_each(calls.char_size, handle, characters))
     # A glyph's square of one font size is drawn with the side (a, b) along the baseline, and (c, d) upwards.
-    a, b, c, d = np.nan_to_num(matrices[:, :4].T * stated_sizes)
+    a, b, c, d = boxes.finite(matrices.T[:4] * stated_sizes)
     base = np.maximum(np.hypot(a, b), LEAST_SCALE)
     area = np.abs(a * d - b * c)
     size = area / base

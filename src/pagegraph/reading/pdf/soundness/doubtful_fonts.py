@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from contextlib import closing
 from enum import IntEnum
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -60,13 +61,14 @@ def find_doubts(page: pdfium.PdfPage, objects: PageObjects, layer: Page, stated_
     rows = objects.rows_of(raw.FPDF_PAGEOBJ_TEXT)
     texts = _Texts(objects.ask(calls.object_font, rows), objects.box[rows])
     shapes = {font: stated_shapes.of(font) for font in dict.fromkeys(texts.font.tolist())}
-    if not _is_worth_a_closer_look(texts, layer, shapes):
+    suspects = _suspects(texts, layer, shapes)
+    if not suspects:
         return None
     with closing(page.get_textpage()) as text_page:
         characters = Characters(text_page)
-        doubts = {font: _doubt_about(characters, font, stated) for font, stated in shapes.items()}
-        if not any(doubts.values()):
+        if not any(_doubt_about(characters, font, shapes[font]) for font in suspects):
             return None
+        doubts = {font: _doubt_about(characters, font, stated) for font, stated in shapes.items()}
         runs = [run for run in characters.runs(layer) if _is_content(run, layer)]
         unmapped = {font for font in shapes if _lacks_map(characters, font)}
     fonts = [
@@ -80,11 +82,15 @@ def find_doubts(page: pdfium.PdfPage, objects: PageObjects, layer: Page, stated_
     return Doubts(with_words, runs, scraps) if with_words else None
 
 
-def _is_worth_a_closer_look(texts: _Texts, layer: Page, shapes: dict[int, Shapes]) -> bool:
-    """Every page is asked this, so it must be quick."""
+def _suspects(texts: _Texts, layer: Page, shapes: dict[int, Shapes]) -> list[int]:
+    """The fonts that are worth a closer look. Every page is asked this, so it must be quick."""
+    if _has_odd_text(layer):
+        return list(shapes)  # a segment does not tell all the fonts that it holds
     odd_fonts = (font for font, stated in shapes.items() if stated in (Shapes.MISFIT, Shapes.NO_LATIN))
-    if any(not _is_for_signs(face_of(font).family) and _draws_words(texts, font) for font in odd_fonts):
-        return True
+    return [font for font in odd_fonts if not _is_for_signs(face_of(font).family) and _draws_words(texts, font)]
+
+
+def _has_odd_text(layer: Page) -> bool:
     by_face: dict[tuple[str, bool, bool], list[Segment]] = defaultdict(list)
     for segment in layer.segments:
         if style := segment.style:
@@ -97,6 +103,7 @@ def _is_worth_a_closer_look(texts: _Texts, layer: Page, shapes: dict[int, Shapes
     return bool(words) and not text_signs.is_prose(text_signs.sample_text(words))
 
 
+@lru_cache(maxsize=1024)
 def _is_for_signs(family: str) -> bool:
     return bool(_SIGN_FONT.search(family))
 

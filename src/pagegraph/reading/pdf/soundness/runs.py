@@ -81,14 +81,16 @@ class Characters:
         self._codes = np.minimum(codes, sys.maxunicode)
         objects = calls.call_each(calls.char_object, self._handle, positions)
         # The spaces and line breaks that PDFium adds may belong to no object, and so to the font 0.
-        font_of_object = {text: calls.object_font(text) for text in set(objects)}
-        self._fonts = np.array([font_of_object[text] for text in objects], np.uint64)
+        handles = np.fromiter(objects, np.uint64, len(objects))
+        opens_object = np.append(True, handles[1:] != handles[:-1])[: len(handles)]
+        fonts = calls.ask_each(calls.object_font, calls.pointers_to(handles[opens_object].tolist()))
+        self._fonts = np.fromiter(fonts, np.uint64)[opens_object.cumsum() - 1]
 
     def text_in(self, font: int) -> str:
         """Whatever stands between the font's characters counts as a space."""
         is_own = self._fonts == font
         codes = np.where(is_own, self._codes, ord(" "))[is_own | np.roll(is_own, 1)]
-        return "".join(map(chr, codes.tolist()))
+        return codes.astype(np.uint32).tobytes().decode("utf-32-le", "surrogatepass")
 
     def is_unmapped(self, font: int) -> bool:
         """Whether most of the font's characters have no Unicode value, so that their codes stand in."""

@@ -7,7 +7,7 @@ import numpy as np
 from pagegraph.bidi import LETTER_BLOCKS
 from pagegraph.reading.pdf import calls
 from pagegraph.reading.pdf.spelling.accents import COMBINING_FORMS, HIGHEST_ACCENT
-from pagegraph.reading.pdf.spelling.glyphs import WORD_SPACE, PlacedWords, box_edges, character_boxes
+from pagegraph.reading.pdf.spelling.glyphs import WORD_SPACE, PlacedWords, box_edges, character_boxes, positions_within
 from pagegraph.reading.pdf.spelling.ligatures import ends_in_touching_ligature
 from pagegraph.reading.pdf.spelling.spacing import WIDEST_TRACKING
 
@@ -36,23 +36,25 @@ def _table(characters: str, *blocks: tuple[int, int]) -> np.ndarray:
 _IS_ACCENT = _table("".join(COMBINING_FORMS), _COMBINING_ACCENTS)
 _IS_DOUBTFUL = _IS_ACCENT | _table(_SOFT_HYPHEN + _THIN_SPACES, *LETTER_BLOCKS)
 _IS_LETTER = np.strings.isalpha(np.arange(_PLANE, dtype=np.uint32).view("U1"))
-_IS_DIGIT = _table("0123456789")
+_IS_ALPHANUMERIC = _IS_LETTER | _table("0123456789")
 
 
-def doubtful_lines(handle: int, text: str, words: PlacedWords) -> list[range]:
+def doubtful_lines(handle: int, codes: np.ndarray, words: PlacedWords) -> list[range]:
     """The words of each line that is worth reading glyph by glyph."""
-    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32).astype(np.intp)  # the quickest index
-    shift = np.abs(np.diff(words.baseline)) / np.maximum(words.size[1:], words.size[:-1])
-    opens_line = np.concatenate(([True], (shift > NEW_LINE_SHIFT) | (np.diff(words.turn) != 0)))
+    codes = codes.astype(np.intp)  # the quickest index
+    shift = np.abs(words.baseline[1:] - words.baseline[:-1]) / np.maximum(words.size[1:], words.size[:-1])
+    opens_line = np.concatenate(([True], (shift > NEW_LINE_SHIFT) | (words.turn[1:] != words.turn[:-1])))
 
-    doubtful = np.logical_or.reduceat(_IS_DOUBTFUL[codes], words.start)
-    if doubtful.any():
-        doubtful |= _level_with(words, _IS_ACCENT[codes[words.start]])
-    doubtful |= _may_be_pieces(handle, words, codes, opens_line)
-    doubtful |= ends_in_touching_ligature(handle, words)
+    doubtful = _may_be_pieces(handle, words, codes, opens_line) | ends_in_touching_ligature(handle, words)
     doubtful[_with_inner_gaps(handle, words, codes)] = True
+    is_doubtful_character = _IS_DOUBTFUL[codes]
+    if np.count_nonzero(is_doubtful_character):
+        doubtful |= np.logical_or.reduceat(is_doubtful_character, words.start)
+        doubtful |= _level_with(words, _IS_ACCENT[codes[words.start]])
+    if not np.count_nonzero(doubtful):
+        return []
 
-    first = np.flatnonzero(opens_line)
+    first = opens_line.nonzero()[0]
     stop = np.append(first[1:], len(opens_line))
     chosen = np.logical_or.reduceat(doubtful, first)
     return list(map(range, first[chosen].tolist(), stop[chosen].tolist()))
@@ -69,31 +71,32 @@ def _may_be_pieces(handle: int, words: PlacedWords, codes: np.ndarray, opens_lin
     """Words that may be pieces of a letter-spaced one: a lone glyph between two others, or after a narrow space."""
     gap = (words.left[1:] - words.right[:-1]) / words.size[1:]
     is_near = ~opens_line[1:] & (gap < WIDEST_TRACKING)
-    is_lone = words.end - words.start == 1
-    first_code, last_code = codes[words.start], codes[words.end - 1]
-    is_alphanumeric = _IS_LETTER[first_code] | _IS_DIGIT[first_code]
-    lone_pair = is_near & is_lone[:-1] & is_lone[1:]
-    between_letters = _IS_LETTER[last_code[:-1]] & _IS_LETTER[first_code[1:]]
-
     found = np.zeros(len(opens_line), bool)
-    narrow = np.flatnonzero(is_near & between_letters & (gap > 0) & (gap < WORD_SPACE))
-    found[narrow + 1] = np.equal(calls.call_each(calls.char_generated, handle, words.end[narrow].tolist()), 1)
-    found[1:-1] |= lone_pair[:-1] & lone_pair[1:] & is_alphanumeric[1:-1] & is_alphanumeric[2:]
+
+    narrow = (is_near & (gap > 0) & (gap < WORD_SPACE)).nonzero()[0]
+    if len(narrow):
+        narrow = narrow[_IS_LETTER[codes[words.end[narrow] - 1]] & _IS_LETTER[codes[words.start[narrow + 1]]]]
+        found[narrow + 1] = np.equal(calls.call_each(calls.char_generated, handle, words.end[narrow].tolist()), 1)
+
+    is_lone = words.lengths == 1
+    lone_pair = is_near & is_lone[:-1] & is_lone[1:]
+    if np.count_nonzero(lone_pair):
+        is_alphanumeric = _IS_ALPHANUMERIC[codes[words.start]]
+        found[1:-1] |= lone_pair[:-1] & lone_pair[1:] & is_alphanumeric[1:-1] & is_alphanumeric[2:]
     return found
 
 
 def _with_inner_gaps(handle: int, words: PlacedWords, codes: np.ndarray) -> np.ndarray:
     """The words with room for a space between two characters. Measuring them all would double the time to read."""
-    lengths = words.end - words.start
     letters = np.add.reduceat(_IS_LETTER[codes], words.start, dtype=int)
-    is_wide = (words.right - words.left > WIDE_ADVANCE * words.size * lengths) & (letters > 1)
-    is_large = words.size > DISPLAY_SIZE * np.sort(words.size)[len(lengths) // 2]
+    is_wide = (words.right - words.left > WIDE_ADVANCE * words.size * words.lengths) & (letters > 1)
+    is_large = words.size > DISPLAY_SIZE * np.sort(words.size)[len(letters) // 2]
     may_be_pair = letters >= SHORTEST_PAIR
     likely = may_be_pair & is_large
     for kind in (is_wide, may_be_pair & words.bold, may_be_pair):
-        likely[_longest(letters, np.flatnonzero(kind))] = True
+        likely[_longest(letters, kind.nonzero()[0])] = True
     likely[_longest(letters, _in_two_objects(handle, words, may_be_pair))] = True
-    found = _measure_gaps(handle, words, codes, np.flatnonzero(likely))
+    found = _measure_gaps(handle, words, codes, likely.nonzero()[0])
     if not len(found):
         return found
     return np.append(found, _measure_gaps(handle, words, codes, np.flatnonzero(~likely & (letters > 1))))
@@ -102,22 +105,22 @@ def _with_inner_gaps(handle: int, words: PlacedWords, codes: np.ndarray) -> np.n
 def _longest(letters: np.ndarray, chosen: np.ndarray) -> np.ndarray:
     if len(chosen) <= SAMPLED_WORDS:
         return chosen
-    return chosen[np.argsort(letters[chosen])[-SAMPLED_WORDS:]]
+    return chosen[letters[chosen].argsort()[-SAMPLED_WORDS:]]
 
 
 def _in_two_objects(handle: int, words: PlacedWords, chosen: np.ndarray) -> np.ndarray:
     """The chosen words that end in another text object than they start in, which is where most spaces get lost."""
-    ends_object = np.append(words.objects[1:] != words.objects[:-1], True)
-    last = np.flatnonzero(chosen & ends_object)
+    ends_object = np.concatenate((words.objects[1:] != words.objects[:-1], [True]))
+    last = (chosen & ends_object).nonzero()[0]
     end_objects = np.array(calls.call_each(calls.char_object, handle, (words.end[last] - 1).tolist()), np.uint64)
     return np.asarray(last[end_objects != words.objects[last]])
 
 
 def _measure_gaps(handle: int, words: PlacedWords, codes: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-    """Those of the chosen words that have a gap before a letter or a digit."""
-    word = np.repeat(chosen, words.end[chosen] - words.start[chosen])
-    positions = words.start[word] + np.arange(len(word)) - np.searchsorted(word, word)
+    """Those of the chosen words that have a gap before a letter, or between a letter and a digit."""
+    lengths = words.lengths[chosen]
+    word, positions = chosen.repeat(lengths), positions_within(words.start[chosen], lengths)
     left, right = box_edges(character_boxes(handle, positions.tolist()), words.turn[word])
-    has_room = left[1:] - right[:-1] > INNER_GAP * words.size[word[1:]]
-    after = codes[positions[1:]]
-    return np.asarray(word[1:][has_room & (word[1:] == word[:-1]) & (_IS_LETTER[after] | _IS_DIGIT[after])])
+    gaps = ((left[1:] - right[:-1] > INNER_GAP * words.size[word[1:]]) & (word[1:] == word[:-1])).nonzero()[0]
+    before, after = codes[positions[gaps]], codes[positions[gaps + 1]]
+    return np.asarray(word[gaps[_IS_LETTER[after] | (_IS_LETTER[before] & _IS_ALPHANUMERIC[after])]])

@@ -6,17 +6,23 @@ Positions are in points, on the page turned so that the line runs from left to r
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
+import pypdfium2.raw as raw
 
 from pagegraph.reading.pdf import calls
 
 WORD_SPACE = 0.15  # font sizes; a wider gap parts two words of ordinary text
 SAME_WIDTH = 0.01  # points
+
+_REPLACEMENT_CHARACTER = 0xFFFD
+
+_count_characters = calls.bind(raw.FPDFText_CountChars, calls.INT, calls.POINTER)
+_text = calls.bind(raw.FPDFText_GetText, calls.INT, calls.POINTER, calls.INT, calls.INT, calls.POINTER)
 
 
 class PlacedWords(NamedTuple):
@@ -24,6 +30,7 @@ class PlacedWords(NamedTuple):
 
     start: np.ndarray
     end: np.ndarray
+    lengths: np.ndarray
     left: np.ndarray
     right: np.ndarray
     baseline: np.ndarray
@@ -46,6 +53,7 @@ class Glyph:
     mirrored: bool  # its origin is at its right edge
     opens_word: bool = False
     after_space: bool = False  # a space that the file draws, and not one that PDFium infers from a gap
+    gap_before: float = 0.0  # in font sizes; `mend_spaces` measures it
     tied: bool = False  # to the word before it, so that the two stay in one segment however wide the gap
 
     @property
@@ -61,13 +69,9 @@ def gap(before: Glyph, after: Glyph) -> float:
     return (after.left - before.right) / max(before.size, after.size)
 
 
-def cut(glyphs: Line, iscut: Callable[[Glyph, Glyph], bool]) -> Iterator[Line]:
-    start = 0
-    for stop, (before, glyph) in enumerate(pairwise(glyphs), 1):
-        if iscut(before, glyph):
-            yield glyphs[start:stop]
-            start = stop
-    yield glyphs[start:]
+def cut(glyphs: Line, opens_piece: Callable[[Glyph], bool]) -> list[Line]:
+    cuts = compress(count(1), map(opens_piece, glyphs[1:]))
+    return [glyphs[start:stop] for start, stop in pairwise((0, *cuts, len(glyphs)))]
 
 
 def is_mark(text: str) -> bool:
@@ -78,7 +82,7 @@ def is_mark(text: str) -> bool:
 def upright(points: np.ndarray, turn: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The x and the y of each of the (points, 2), on the page as it lies under that point's turn."""
     x, y = points.T
-    if not turn.any():
+    if not np.count_nonzero(turn):
         return x, y
     return np.choose(turn, (x, y, -x, -y)), np.choose(turn, (y, -x, -y, x))
 
@@ -87,6 +91,17 @@ def box_edges(boxes: np.ndarray, turn: np.ndarray) -> tuple[np.ndarray, np.ndarr
     """Where each of the (boxes, 4) starts and ends in the direction of writing."""
     one, opposite = upright(boxes[:, :2], turn)[0], upright(boxes[:, 2:], turn)[0]
     return np.minimum(one, opposite), np.maximum(one, opposite)
+
+
+def character_codes(handle: int) -> np.ndarray:
+    """One code for each of PDFium's character positions."""
+    length = max(_count_characters(handle), 0)
+    utf16 = np.zeros(2 * length + 1, np.uint16)
+    if _text(handle, 0, length, utf16.ctypes.data) == length + 1:  # with the closing zero
+        return utf16[:length].astype(np.uint32)
+    # The text leaves out control characters, which would shift every position after them.
+    codes = np.array(calls.call_each(calls.char_code, handle, range(length)), np.uint32)
+    return np.minimum(codes, _REPLACEMENT_CHARACTER)
 
 
 def character_boxes(handle: int, positions: list[int]) -> np.ndarray:
@@ -100,28 +115,40 @@ def character_origins(handle: int, positions: list[int]) -> np.ndarray:
     return calls.fill_rows(calls.char_origin, np.zeros((len(positions), 2)), positions, owner=handle, pointers=2)
 
 
-def read_glyphs(handle: int, text: str, words: PlacedWords, line: range) -> Line:
-    """The glyphs of these words in PDFium's order, with the spaces that the file draws as glyphs of their own."""
-    positions = np.arange(words.start[line[0]], words.end[line[-1]])
-    word = np.searchsorted(words.start, positions, side="right") - 1
-    turn = words.turn[word]
-    origin, baseline = upright(character_origins(handle, positions.tolist()), turn)
-    box_left, right = box_edges(character_boxes(handle, positions.tolist()), turn)
+def positions_within(start: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """All the positions of some stretches of text, one stretch after another."""
+    ends = lengths.cumsum()
+    return (start + lengths - ends).repeat(lengths) + np.arange(lengths.sum())
+
+
+def read_glyphs(handle: int, text: str, words: PlacedWords, lines: list[range]) -> list[Line]:
+    """The glyphs of each line's words in PDFium's order. The spaces that the file draws are glyphs of their own."""
+    starts, ends = words.start[[line[0] for line in lines]], words.end[[line[-1] for line in lines]]
+    positions = positions_within(starts, ends - starts)
+    word = words.start.searchsorted(positions, side="right") - 1
+    turn, listed = words.turn[word], positions.tolist()
+    origin, baseline = upright(character_origins(handle, listed), turn)
+    box_left, right = box_edges(character_boxes(handle, listed), turn)
     mirrored = origin > (box_left + right) / 2
     left = np.where(mirrored, box_left, np.maximum(origin, box_left))  # ink may hang over to the left of the origin
-    columns = (positions, positions, left, right, baseline, words.size[word], turn, mirrored)
-    characters = map(Glyph, text[positions[0] : positions[-1] + 1], *(column.tolist() for column in columns))
+    opens_word = positions == words.start[word]
+    columns = (left, right, baseline, words.size[word], turn, mirrored, opens_word)
+    characters = map(Glyph, map(text.__getitem__, listed), listed, listed, *(column.tolist() for column in columns))
 
-    glyphs: Line = []
-    word_starts = set(words.start[line.start : line.stop].tolist())
     # PDFium gives each character of a ligature, or of an /ActualText, the same origin and the same width.
     width = right - box_left
-    repeats_place = (origin[1:] == origin[:-1]) & (np.abs(width[1:] - width[:-1]) < SAME_WIDTH)
-    for character, is_repeat in zip(characters, [False, *repeats_place.tolist()], strict=True):
+    repeats_place = np.append(False, (origin[1:] == origin[:-1]) & (np.abs(width[1:] - width[:-1]) < SAME_WIDTH))
+    marked = zip(characters, repeats_place.tolist(), strict=True)
+    return [_glyphs_of(handle, islice(marked, length)) for length in (ends - starts).tolist()]
+
+
+def _glyphs_of(handle: int, characters: Iterable[tuple[Glyph, bool]]) -> Line:
+    """Each character comes with whether it lies in the place of the one before."""
+    glyphs: Line = []
+    for character, is_repeat in characters:
         if character.text == " " and character.left == character.right:
             continue  # PDFium inferred it from a gap
-        character.opens_word = character.position in word_starts
-        if is_repeat and _are_one_glyph(handle, glyphs[-1], character):
+        if is_repeat and glyphs and _are_one_glyph(handle, glyphs[-1], character):
             _extend(glyphs[-1], character)
         else:
             glyphs.append(character)

@@ -19,7 +19,7 @@ def ends_in_touching_ligature(handle: int, words: PlacedWords) -> np.ndarray:
     """Whether each word ends in a ligature that leaves no room before the next word."""
     touches = words.left[1:] - words.right[:-1] < TOUCHING * words.size[1:]
     goes_on = words.left[1:] > words.left[:-1]
-    chosen = np.flatnonzero(touches & goes_on & (words.end - words.start > 1)[:-1])
+    chosen = (touches & goes_on & (words.lengths[:-1] > 1)).nonzero()[0]
     found = np.zeros(len(words.start), bool)
     if len(chosen):
         # PDFium spells a ligature out, and gives its letters one origin.

@@ -34,12 +34,12 @@ class Spelling(NamedTuple):
 _Word = tuple[str, int, int]  # its text, `first` and `last`; a named tuple is slow to make for every word of a page
 
 
-def mend(handle: int, text: str, words: PlacedWords) -> Spelling | None:
-    """None if nothing needs mending."""
-    doubtful = doubtful_lines(handle, text, words)
+def mend(handle: int, text: str, codes: np.ndarray, words: PlacedWords) -> Spelling | None:
+    """`codes` are those of the text's characters. None if nothing needs mending."""
+    doubtful = doubtful_lines(handle, codes, words)
     if not doubtful:
         return None
-    lines = compose_accents([read_glyphs(handle, text, words, line) for line in doubtful])
+    lines = compose_accents(read_glyphs(handle, text, words, doubtful))
     mended = [_words_of(_mend_line(handle, line)) for line in lines]
     if mended == [_unchanged(text, words, line) for line in doubtful]:
         return None
@@ -51,13 +51,16 @@ def mend(handle: int, text: str, words: PlacedWords) -> Spelling | None:
 
 
 def _unchanged(text: str, words: PlacedWords, chosen: range) -> list[_Word]:
-    starts, ends = words.start[chosen].tolist(), words.end[chosen].tolist()
+    span = slice(chosen.start, chosen.stop)
+    starts, ends = words.start[span].tolist(), words.end[span].tolist()
     return [(text[start:end], start, end - 1) for start, end in zip(starts, ends, strict=True)]
 
 
 def _mend_line(handle: int, line: Line) -> Line:
-    line = _without_soft_hyphens(line)
-    if has_right_to_left("".join(glyph.text for glyph in line)):
+    text = "".join([glyph.text for glyph in line])
+    if _SOFT_HYPHEN in text:
+        line = _without_soft_hyphens(line)
+    if has_right_to_left(text):
         _mark_unmapped(handle, line)
         line = sort_as_seen(line)
     line = without_spaces(without_ligature_spaces(line))
@@ -83,12 +86,12 @@ def _without_soft_hyphens(line: Line) -> Line:
 
 
 def _words_of(line: Line) -> list[_Word]:
-    words = cut(line, lambda _, glyph: glyph.opens_word and not glyph.tied)
+    words = cut(line, lambda glyph: glyph.opens_word and not glyph.tied)
     return [_word(glyphs) for glyphs in words if glyphs]
 
 
 def _word(glyphs: Line) -> _Word:
-    text = "".join(f" {glyph.text}" if glyph.tied else glyph.text for glyph in glyphs)
+    text = "".join([f" {glyph.text}" if glyph.tied else glyph.text for glyph in glyphs])
     first, last = glyphs[0], glyphs[-1]
     if first.mirrored and last.mirrored:
         first, last = last, first  # a word reaches from the origin of its first glyph to the far side of its last

@@ -42,23 +42,25 @@ _AMOUNT_OR_DATE = re.compile(r"\d[.,/:]\d\d")
 
 def mend_spaces(line: Line) -> None:
     """Sets `opens_word` and `tied`."""
-    spaces = [width for glyph, width in zip(line[1:], _gaps(line), strict=True) if glyph.opens_word]
+    for before, glyph in pairwise(line):
+        glyph.gap_before = gap(before, glyph)
+    spaces = [glyph.gap_before for glyph in line[1:] if glyph.opens_word]
     usual_space = median_low([width for width in spaces if width < WIDEST_SPACE] or [0])
-    for word in list(cut(line, lambda _, glyph: glyph.opens_word)):
+    for word in cut(line, lambda glyph: glyph.opens_word):
         _part_tight_words(word, usual_space)
-    for phrase in cut(line, lambda before, glyph: gap(before, glyph) > CELL_GAP):
+    for phrase in cut(line, lambda glyph: glyph.gap_before > CELL_GAP):
         _join_lightly_tracked(phrase)
     for run in _lone_glyphs(line):
         _join_widely_tracked(run, is_whole_line=len(run) == len(line))
 
 
 def _gaps(glyphs: Line) -> list[float]:
-    return list(map(gap, glyphs, glyphs[1:]))
+    return [glyph.gap_before for glyph in glyphs[1:]]
 
 
 def _part_tight_words(word: Line, usual_space: float) -> None:
     gaps = _gaps(word)
-    if not gaps:
+    if not gaps or max(gaps) - min(gaps) <= NARROWEST_SPACE:
         return
     tracking = max(median_low(gaps), TIGHTEST_TRACKING)
     narrowest = tracking + max(NARROWEST_SPACE, ROUNDING / word[0].size, (usual_space - tracking) / 2)
@@ -97,7 +99,7 @@ def _join_lightly_tracked(phrase: Line) -> None:
 
 def _lone_glyphs(line: Line) -> Iterator[Line]:
     """Each run of glyphs that touch no neighbour, up to a gap that is too wide to be a space."""
-    clusters = cut(line, lambda before, glyph: not -CELL_GAP < gap(before, glyph) <= LEAST_TRACKING)
+    clusters = cut(line, lambda glyph: not -CELL_GAP < glyph.gap_before <= LEAST_TRACKING)
     run: Line = []
     for cluster in [*clusters, []]:
         if len(cluster) == 1:
@@ -108,9 +110,9 @@ def _lone_glyphs(line: Line) -> Iterator[Line]:
         run = []
 
 
-def _phrases(run: Line) -> Iterator[Line]:
+def _phrases(run: Line) -> list[Line]:
     tracking = min(_tracking(run), WIDEST_TRACKING)
-    return cut(run, lambda before, glyph: not 0 < gap(before, glyph) < 3 * tracking + WIDEST_SPACE)
+    return cut(run, lambda glyph: not 0 < glyph.gap_before < 3 * tracking + WIDEST_SPACE)
 
 
 def _tracking(glyphs: Line) -> float:
@@ -126,10 +128,10 @@ def _join_widely_tracked(run: Line, is_whole_line: bool) -> None:
     # Where the file draws a space between some glyphs only, those are the spaces between its words.
     spaces_part_letters = sum(glyph.after_space for glyph in run[1:]) > len(run) / 2
 
-    def parts_words(before: Glyph, glyph: Glyph) -> bool:
-        return gap(before, glyph) > tracking + TRACKED_SPACE or (glyph.after_space and not spaces_part_letters)
+    def parts_words(glyph: Glyph) -> bool:
+        return glyph.gap_before > tracking + TRACKED_SPACE or (glyph.after_space and not spaces_part_letters)
 
-    words = list(cut(run, parts_words))
+    words = cut(run, parts_words)
     spelt = ["".join(glyph.text for glyph in word) for word in words]
     fewest = FEWEST_TRACKED_ALONE if is_whole_line or len(words) > 1 else FEWEST_TRACKED
     if tracking < WIDEST_TRACKING and _is_tracked(run, tracking) and _reads_as_words(spelt, fewest):

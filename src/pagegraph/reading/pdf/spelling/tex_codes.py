@@ -26,12 +26,11 @@ _STROKED = {ord("l"): "ł", ord("L"): "Ł"}
 
 def decode_tex(handle: int, codes: np.ndarray) -> None:
     """Writes the right characters into `codes`, which has one code for each of PDFium's positions."""
-    following = np.append(codes[1:], 0)
-    is_line_break = (codes == ord("\n")) | ((codes == ord("\r")) & (following == ord("\n")))
-    is_control = ((codes < ord(" ")) | (codes == ord("\x7f"))) & ~is_line_break
-    may_be_stroke = (codes == ord(" ")) & ((following == ord("l")) | (following == ord("L")))
-    candidates = np.flatnonzero(is_control | may_be_stroke).tolist()
-    unmapped = [position for position in candidates if calls.char_unmapped(handle, position) == 1]
+    candidates = [*_controls(codes).tolist(), *_spaces_before_l(codes).tolist()]
+    errors = calls.call_each(calls.char_unmapped, handle, candidates)
+    if 1 not in errors:
+        return
+    unmapped = sorted(position for position, error in zip(candidates, errors, strict=True) if error == 1)
 
     accents = [position for position in unmapped if codes[position] in _ACCENT_OF_CODE]
     fonts_with_accents = {_font(handle, position) for position in accents if _is_over_letter(handle, codes, position)}
@@ -45,7 +44,19 @@ def decode_tex(handle: int, codes: np.ndarray) -> None:
             codes[position] = ord("\N{LATIN SMALL LETTER DOTLESS I}")
         elif code == ord(" ") and _is_over(handle, position, [position + 1]):
             # The stroke of the Polish ł has the number of the space, in TeX's outline fonts too.
-            codes[position : position + 2] = ord("\N{WORD JOINER}"), ord(_STROKED[int(following[position])])
+            codes[position : position + 2] = ord("\N{WORD JOINER}"), ord(_STROKED[int(codes[position + 1])])
+
+
+def _controls(codes: np.ndarray) -> np.ndarray:
+    """The positions of the control characters, but for line breaks."""
+    is_control = ((codes < ord(" ")) & (codes != ord("\n"))) | (codes == ord("\x7f"))
+    is_control[:-1] &= (codes[:-1] != ord("\r")) | (codes[1:] != ord("\n"))
+    return is_control.nonzero()[0]
+
+
+def _spaces_before_l(codes: np.ndarray) -> np.ndarray:
+    following = codes[1:]
+    return ((codes[:-1] == ord(" ")) & ((following == ord("l")) | (following == ord("L")))).nonzero()[0]
 
 
 def _font(handle: int, position: int) -> int:

@@ -10,7 +10,7 @@ import pypdfium2.raw as raw
 
 from pagegraph.reading.pdf import boxes
 from pagegraph.reading.pdf.coordinates import UprightFrame
-from pagegraph.reading.pdf.page_objects import ASIDE, PageObjects
+from pagegraph.reading.pdf.page_objects import ASIDE, PageObjects, without
 from pagegraph.reading.pdf.visible.copies import find_copies
 from pagegraph.reading.pdf.visible.hidden import NOTHING_HIDDEN, Hidden, find_hidden
 from pagegraph.reading.pdf.visible.line_numbers import find_line_numbers
@@ -34,24 +34,24 @@ MOST_BEYOND_INK = 0.3  # how far a word's band reaches out of the box of its obj
 def remove_other_text(page: pdfium.PdfPage, number: int, objects: PageObjects) -> Hidden:
     """Remove the text objects that are hidden, copies or watermarks. They stay away, so OCR is spared them too."""
     texts = objects.rows_of(raw.FPDF_PAGEOBJ_TEXT)
-    texts = texts[boxes.thickness(objects.box)[texts] > 0]  # spaces have no ink, and must stay to part the words
+    texts = texts[objects.thickness[texts] > 0]  # spaces have no ink, and must stay to part the words
     if not len(texts):
         return NOTHING_HIDDEN
     colors = objects.colors(texts)
     marked = read_marked(objects, texts)
     hidden = find_hidden(page, objects, texts, colors, marked.layers)
 
-    is_off = np.zeros(len(objects.kind), bool)
-    is_off[hidden.rows] = True
-    is_on = ~is_off[texts]
-    is_off[find_watermarks(page, number, objects, texts[is_on], colors[is_on], marked.artifacts)] = True
-    remaining = texts[~is_off[texts]]
+    if len(hidden.rows):
+        is_shown = ~np.isin(texts, hidden.rows, kind="table")
+        texts, colors = texts[is_shown], colors[is_shown]
+    watermarks = find_watermarks(page, number, objects, texts, colors, marked.artifacts)
+    remaining = without(texts, watermarks) if len(watermarks) else texts
     lower, upper = find_copies(objects.box[remaining])
-    is_off[remaining[lower]] = True
-    objects.remove(np.flatnonzero(is_off))
+    if other_text := {*hidden.rows.tolist(), *watermarks.tolist(), *remaining[lower].tolist()}:
+        objects.remove(np.array(sorted(other_text)))
     if len(upper):
         # A line may be drawn once for each cell that it crosses, so a word that one copy hides may show in another.
-        return hidden._replace(partly=np.setdiff1d(hidden.partly, remaining[np.append(lower, upper)]))
+        return hidden._replace(partly=without(hidden.partly, remaining[np.append(lower, upper)]))
     return hidden
 
 
@@ -63,7 +63,7 @@ def read_words_apart(page: pdfium.PdfPage, objects: PageObjects, hidden: Hidden)
     if not len(hidden.partly):
         return read_words(page)
     texts = objects.rows_of(raw.FPDF_PAGEOBJ_TEXT)
-    least = LEAST_OVERPRINT * boxes.thickness(objects.box[texts])
+    least = LEAST_OVERPRINT * objects.thickness[texts]
     meetings = (boxes.overlap(objects.box[[row]], objects.box[texts]) > least for row in hidden.partly)
     overprinted = hidden.partly[[np.count_nonzero(meets) > 1 for meets in meetings]]  # each meets itself
     objects.move(overprinted, ASIDE)

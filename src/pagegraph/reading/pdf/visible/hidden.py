@@ -9,7 +9,7 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from pagegraph.reading.pdf import boxes, calls
-from pagegraph.reading.pdf.page_objects import NO_FORM, PageObjects
+from pagegraph.reading.pdf.page_objects import NO_FORM, PageObjects, without
 from pagegraph.reading.pdf.visible.clips import read_clips
 from pagegraph.reading.pdf.visible.pixels import Traces, shows_writing
 from pagegraph.reading.pdf.visible.signs import is_cut, may_be_obscured
@@ -50,10 +50,7 @@ def find_hidden(
     if inkless.any() and _is_most(objects, texts[inkless & _meets_picture(objects, texts)], texts):
         return Hidden(rows=_NO_ROWS, is_scan=True)
 
-    text_boxes = objects.box[texts]
-    windows, shaped = read_clips(objects, texts)
-    clipped_away = boxes.thickness(boxes.intersect(text_boxes, windows)) <= 0
-    clipped = shaped | is_cut(text_boxes, windows)
+    clipped_away, clipped = _clipping(objects, texts)
     suspect = clipped | may_be_obscured(objects, texts, colors)
     has_ink = ~inkless & ~clipped_away
     for group in _layers_and_forms(objects, texts, layers)[:MOST_PROBES]:
@@ -63,18 +60,32 @@ def find_hidden(
     if has_ink.all() and not len(suspects):
         return NOTHING_HIDDEN
 
-    traces = Traces(page, objects, suspects) if len(suspects) else None
-    obscured = traces.unseen(clipped=set(texts[clipped].tolist())) if traces else _NO_ROWS
-    partly_obscured = np.setdiff1d(traces.with_gaps(), obscured) if traces else _NO_ROWS
+    traces, obscured, partly_obscured = None, _NO_ROWS, _NO_ROWS
+    if len(suspects):
+        traces = Traces(page, objects, suspects)
+        obscured = traces.unseen(clipped=set(texts[clipped].tolist()))
+        partly_obscured = without(traces.with_gaps(), obscured)
     pictured = _under_picture_of_itself(page, objects, np.concatenate((obscured, partly_obscured)), texts)
     standing_in = np.concatenate((pictured, _over_writing(page, objects, texts[inkless & ~clipped_away])))
     unseen = np.concatenate((texts[~has_ink], obscured))
+    left_out = without(unseen, standing_in)
     return Hidden(
-        rows=np.setdiff1d(unseen, standing_in),
-        is_scan=_is_most(objects, np.intersect1d(unseen, standing_in), texts),
-        partly=np.setdiff1d(partly_obscured, standing_in),
+        rows=left_out,
+        is_scan=_is_most(objects, without(unseen, left_out), texts),
+        partly=without(partly_obscured, standing_in),
         traces=traces,
     )
+
+
+def _clipping(objects: PageObjects, texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each text object, whether a clip surely hides all of it, and whether one may hide some of it."""
+    clips = read_clips(objects, texts)
+    if clips is None:
+        nothing = np.zeros(len(texts), bool)
+        return nothing, nothing
+    text_boxes = objects.box[texts]
+    clipped_away = boxes.thickness(boxes.intersect(text_boxes, clips.windows)) <= 0
+    return clipped_away, clips.shaped | is_cut(text_boxes, clips.windows)
 
 
 def _is_inkless(modes: np.ndarray, colors: np.ndarray) -> np.ndarray:
@@ -103,10 +114,11 @@ def _meets_picture(objects: PageObjects, rows: np.ndarray, only_later: bool = Fa
 
 def _layers_and_forms(objects: PageObjects, texts: np.ndarray, layers: list[list[int]]) -> list[np.ndarray]:
     """Masks of the text objects that optional content may hide together. PDFium does not tell a form's layer."""
-    if len(objects.to_page) == 1 and not layers:
+    if not len(objects.forms) and not layers:
         return []
-    forms = np.unique(objects.form[texts])
-    groups = [objects.form[texts] == form for form in forms[forms != NO_FORM][:MOST_PROBES]]
+    holders = objects.form[texts]
+    forms = sorted(set(holders.tolist()) - {NO_FORM})
+    groups = [holders == form for form in forms[:MOST_PROBES]]
     return [np.isin(texts, layer) for layer in layers[:MOST_PROBES]] + groups
 
 
@@ -114,14 +126,14 @@ def _is_switched_off(page: pdfium.PdfPage, objects: PageObjects, rows: np.ndarra
     """One object answers for its whole layer."""
     if not len(rows):
         return False
-    probe = rows[[boxes.thickness(objects.box[rows]).argmax()]]
+    probe = rows[[objects.thickness[rows].argmax()]]
     return len(Traces(page, objects, probe).unseen()) > 0
 
 
 def _over_writing(page: pdfium.PdfPage, objects: PageObjects, inkless: np.ndarray) -> np.ndarray:
     """The inkless objects that stand for what is drawn in their place: a scan, outlines, or lettering with effects."""
     # A point or a dash is too thin to judge, and shares the fate of the rest.
-    is_thin = boxes.thickness(objects.box[inkless]) < THINNEST_WRITING
+    is_thin = objects.thickness[inkless] < THINNEST_WRITING
     judged = inkless[~is_thin]
     if not len(judged):
         return _NO_ROWS
@@ -136,6 +148,8 @@ def _under_picture_of_itself(
 ) -> np.ndarray:
     """The obscured objects whose words the covering picture shows: a scan, or a signed copy of some lines."""
     covered = obscured[_meets_picture(objects, obscured, only_later=True)]
+    if not len(covered):
+        return _NO_ROWS
     if _length(objects, covered) < LEAST_PICTURED_LENGTH and not _is_most(objects, covered, texts):
         return _NO_ROWS
     return covered if shows_writing(page, objects, covered).mean() >= LEAST_WRITING_SHARE else _NO_ROWS

@@ -29,9 +29,9 @@ class Marked(NamedTuple):
 
 
 def read_marked(objects: PageObjects, texts: np.ndarray) -> Marked:
-    rows = np.concatenate((texts, objects.rows_of(raw.FPDF_PAGEOBJ_FORM)))
+    rows = np.concatenate((texts, objects.forms))
     counts = objects.ask(_count_marks, rows)
-    if not counts.any():
+    if not np.count_nonzero(counts):
         return Marked(layers=[], artifacts=[])
     # A lone mark with a content id belongs to the structure tree. A tagged page has hundreds of those.
     in_structure = (counts == 1) & (objects.ask(calls.object_content_id, rows) >= 0)

@@ -63,13 +63,14 @@ class View:
 
     def cut(self, picture: np.ndarray, shown: np.ndarray) -> list[np.ndarray]:
         """The pixels of each box."""
-        in_view = np.maximum(self._on_page(shown) - np.tile(self.start, 2), 0)
+        in_view = np.maximum(self._on_page(shown).reshape(-1, 2) - self.start, 0).reshape(-1, 4)
         return [picture[top:bottom, left:right] for left, top, right, bottom in in_view.tolist()]
 
     def _on_page(self, shown: np.ndarray) -> np.ndarray:
         """Left, top, right and bottom in whole pixels of the page, rounded outwards."""
         pixels = (shown[:, [0, 3, 2, 1]] - self.corner) * (self.zoom, -self.zoom, self.zoom, -self.zoom)
-        return np.hstack((np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:]))).clip(-1e6, 1e6).astype(int)
+        rounded = np.concatenate((np.floor(pixels[:, :2]), np.ceil(pixels[:, 2:])), axis=1)
+        return rounded.clip(-1e6, 1e6).astype(int)
 
 
 class Traces:
@@ -121,8 +122,8 @@ class Traces:
                 line = patch.T if patch.shape[0] > patch.shape[1] else patch
                 thickness, length = line.shape
                 edge = int(EDGE * thickness)
-                inked = np.flatnonzero(line[edge : thickness - edge].any(axis=0))
-                if np.diff(inked, prepend=0, append=length).max() > LEAST_GAP * thickness:
+                inked = np.concatenate(([0], line[edge : thickness - edge].any(axis=0).nonzero()[0], [length]))
+                if (inked[1:] - inked[:-1]).max() > LEAST_GAP * thickness:
                     rows.append(row)
         return np.array(rows, int)
 
@@ -183,6 +184,8 @@ def _is_writing(patch: np.ndarray) -> bool:
 def _steps_from_the_top(shown: np.ndarray) -> np.ndarray:
     """For boxes in the order of drawing, how many others are piled on each."""
     steps = np.zeros(len(shown), int)
+    if len(shown) == 1:
+        return steps
     least = LEAST_STACKING * boxes.thickness(shown)
     batch = max(PAIRS_AT_ONCE // len(shown), 1)
     for start in reversed(range(0, len(shown), batch)):

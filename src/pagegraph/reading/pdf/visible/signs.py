@@ -7,7 +7,7 @@ import pypdfium2.raw as raw
 
 from pagegraph.reading.pdf import boxes, calls
 from pagegraph.reading.pdf.calls import INT, POINTER
-from pagegraph.reading.pdf.page_objects import OPAQUE, RECTANGLE_POINTS, PageObjects, read_points
+from pagegraph.reading.pdf.page_objects import OPAQUE, RECTANGLE_POINTS, PageObjects, pieces_of, read_points
 from pagegraph.reading.pdf.visible.clips import read_clips
 
 WHITE = 255
@@ -25,26 +25,28 @@ _stroke_color = calls.bind(raw.FPDFPageObj_GetStrokeColor, INT, POINTER, *[POINT
 
 def may_be_obscured(objects: PageObjects, texts: np.ndarray, colors: np.ndarray) -> np.ndarray:
     """For each text object, whether something is drawn over it, or its ground may have its own colour."""
-    like_paper = colors[:, :3].min(axis=1) >= WHITE - SIMILAR_COLOR
+    like_paper = _are_similar(colors, WHITE)
     patches, patch_colors = _patches(objects, most=MOST_PAIRS // len(texts))
     if not len(patches):
         return like_paper
     text_boxes, patch_boxes = objects.box[texts], objects.box[patches]
-    thickness = boxes.thickness(text_boxes)
-    text, patch = np.nonzero(boxes.overlap(text_boxes, patch_boxes) >= LEAST_OVERLAP * thickness[:, None])
+    thickness = objects.thickness[texts]
+    patch, text = (boxes.overlap(patch_boxes, text_boxes) >= LEAST_OVERLAP * thickness).nonzero()
+    if not len(text):
+        return like_paper
 
     # From here on, each array has one row for each pair of a text and a patch that meet.
     is_over = patches[patch] > texts[text]
     is_flat = objects.kind[patches[patch]] == raw.FPDF_PAGEOBJ_PATH
-    is_similar = np.abs(colors[text, :3] - patch_colors[patch, :3]).max(axis=1, initial=0) <= SIMILAR_COLOR
+    is_similar = _are_similar(colors[text], patch_colors[patch])
     # A picture may have any colour. It is taken for white if it is large, and for a dark band if it is not.
-    may_be_paper = boxes.thickness(patch_boxes)[patch] > THICKEST_BAND
+    may_be_paper = objects.thickness[patches[patch]] > THICKEST_BAND
     may_hide = is_over | np.where(is_flat, is_similar, like_paper[text] & may_be_paper)
     if not (may_hide.any() or like_paper.any()):
         return like_paper
 
-    windows, _ = read_clips(objects, patches)
-    shown = boxes.intersect(patch_boxes, windows)[patch]
+    clips = read_clips(objects, patches)
+    shown = (boxes.intersect(patch_boxes, clips.windows) if clips else patch_boxes)[patch]
     may_hide &= boxes.thickness(boxes.intersect(text_boxes[text], shown)) >= LEAST_OVERLAP * thickness[text]
     holds_text = boxes.overhang(text_boxes[text], shown) <= MOST_OVERHANG * thickness[text]
     is_ground = ~is_over & holds_text
@@ -64,13 +66,18 @@ def is_cut(text_boxes: np.ndarray, windows: np.ndarray) -> np.ndarray:
     return boxes.overhang(text_boxes, windows) > MOST_OVERHANG * boxes.thickness(text_boxes)
 
 
+def _are_similar(colors: np.ndarray, others: np.ndarray | int) -> np.ndarray:
+    red, green, blue, _ = (np.abs(colors - others) <= SIMILAR_COLOR).T
+    return np.asarray(red & green & blue)
+
+
 def _is_set_of_rules(objects: PageObjects, row: int) -> bool:
     """Some programs fill all the rules of a page as one path, whose box then holds the text between them."""
     path = int(objects.handles[row])
     rules, rest = divmod(calls.path_length(path), RECTANGLE_POINTS)
     if rest or not 1 < rules <= MOST_RULES:
         return False
-    points = read_points(calls.call_each(calls.path_piece, path, range(rules * RECTANGLE_POINTS)))
+    points = read_points(pieces_of(path, rules * RECTANGLE_POINTS))
     thickest = boxes.thickness(boxes.around(points.reshape(rules, RECTANGLE_POINTS, 2))).max()
     # The points are in the path's own space, so both thicknesses are taken as shares of its extent.
     return bool(thickest * boxes.sides(objects.box[[row]]).max() < THINNEST_PATCH * np.ptp(points, axis=0).max())
@@ -78,18 +85,18 @@ def _is_set_of_rules(objects: PageObjects, row: int) -> bool:
 
 def _patches(objects: PageObjects, most: int) -> tuple[np.ndarray, np.ndarray]:
     """The rows and colours of what paints an area: pictures, gradients, filled paths and broad strokes."""
-    thickness = boxes.thickness(objects.box)
+    thickness = objects.thickness
     paints = (objects.kind != raw.FPDF_PAGEOBJ_TEXT) & (objects.kind != raw.FPDF_PAGEOBJ_FORM)
-    rows = np.flatnonzero(paints & (thickness >= THINNEST_PATCH))
+    rows = (paints & (thickness >= THINNEST_PATCH)).nonzero()[0]
     if len(rows) > most:
         rows = np.sort(rows[np.argsort(-thickness[rows])[:most]])
     if not len(rows):
         return rows, np.zeros((0, 4))
-    handles, colors = objects.handles[rows].tolist(), objects.colors(rows)
-    fill_modes = calls.fill_rows(calls.path_mode, np.zeros((len(rows), 2), np.int32), handles, pointers=2)[:, 0]
+    colors = objects.colors(rows)
+    fill_modes = objects.fill(calls.path_mode, rows, columns=2, dtype=np.int32)[:, 0]
     unfilled = (objects.kind[rows] == raw.FPDF_PAGEOBJ_PATH) & (fill_modes == raw.FPDF_FILLMODE_NONE)
     if unfilled.any():
-        widths = calls.fill_rows(_stroke_width, np.zeros((len(rows), 1), np.float32), handles, pointers=1)[:, 0]
+        widths = objects.fill(_stroke_width, rows, columns=1, dtype=np.float32)[:, 0]
         colors[unfilled] = objects.colors(rows[unfilled], _stroke_color)
         # A stroke that is thin beside its box, as that of a frame is, paints no area.
         colors[unfilled & (widths < np.maximum(THINNEST_PATCH, thickness[rows] / 8)), 3] = 0

@@ -12,7 +12,8 @@ import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from pagegraph.reading.pdf import boxes, calls
-from pagegraph.reading.pdf.page_objects import OPAQUE, PageObjects, read_objects
+from pagegraph.reading.pdf.page_objects import OPAQUE, PageObjects, read_objects, without
+from pagegraph.reading.pdf.visible.pixels import PAIRS_AT_ONCE
 
 LUMA = np.array((0.299, 0.587, 0.114)) / 255
 PALE = 0.48  # the brightness, from 0 to 1, from which text is pale; word processors' "grey" is 0.5
@@ -54,7 +55,7 @@ def find_watermarks(
         # The boxes of tilted lines overlap each other, though their letters do not.
         level = texts[np.isnan(_sizes_and_tilts(objects, texts)[1])]
         for look, rows in islice(by_look.items(), MOST_STYLES):
-            if _is_watermark(page, number, look, objects.box[rows], objects.box[np.setdiff1d(level, rows)]):
+            if _is_watermark(page, number, look, objects.box[rows], objects.box[without(level, np.array(rows))]):
                 found += rows
     for artifact in artifacts:
         if _is_central(page, objects.box[artifact]):  # so it is neither a header nor a footer
@@ -72,7 +73,7 @@ def _conspicuous(objects: PageObjects, texts: np.ndarray, colors: np.ndarray) ->
     brightness = colors[:, :3] @ LUMA
     translucent = objects.faded(texts, colors[:, 3]) <= MOST_TRANSLUCENT_ALPHA
     faint = translucent | ((brightness >= PALE) & (brightness < WHITE))
-    likely = faint | (boxes.thickness(objects.box[texts]) >= LARGE / 2)
+    likely = faint | (objects.thickness[texts] >= LARGE / 2)
     by_look: dict[_Look, list[int]] = defaultdict(list)
     if not likely.any():
         return by_look
@@ -82,7 +83,7 @@ def _conspicuous(objects: PageObjects, texts: np.ndarray, colors: np.ndarray) ->
     faint = faint[likely] | (modes == raw.FPDF_TEXTRENDERMODE_STROKE)
     sizes, tilts = _sizes_and_tilts(objects, rows)
     tilted = ~np.isnan(tilts)
-    signs = np.sum((faint, sizes >= LARGE, tilted), axis=0)
+    signs = faint.astype(int) + (sizes >= LARGE) + tilted
     is_ocr = modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE
     for place in np.flatnonzero((signs >= 2) & ~is_ocr):
         tilt = round(tilts[place]) if tilted[place] else None
@@ -121,7 +122,10 @@ def _count_crossed(own: np.ndarray, other: np.ndarray, tilt: float | None) -> in
         return int(np.count_nonzero((boxes.overlap(own, other) >= boxes.thickness(other) / 2).any(axis=0)))
     ends = own if tilt % 180 < 90 else own[:, [0, 3, 2, 1]]
     points = np.linspace(ends[:, :2], ends[:, 2:], POINTS_ALONG + 2)[1:-1]
-    return sum(bool((boxes.overhang(np.tile(points, 2), box) <= 0).any()) for box in other)
+    spots = np.tile(points.reshape(-1, 2), 2)  # each as a box without size
+    batch = max(PAIRS_AT_ONCE // len(spots), 1)
+    parts = (other[start : start + batch] for start in range(0, len(other), batch))
+    return sum(int(np.count_nonzero((boxes.overlap(part, spots) >= 0).any(axis=1))) for part in parts)
 
 
 def _is_central(page: pdfium.PdfPage, own: np.ndarray) -> bool:
