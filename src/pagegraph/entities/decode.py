@@ -108,6 +108,8 @@ def _best_disjoint(spans: list[Span]) -> list[Span]:
 
 def _linked(label: int, spans: list[Span], line_links: NDArray[np.float32]) -> list[Candidate]:
     """Chain the spans of one label. Links join lines, so only a line's first span, which is its best, can be linked."""
+    if len(spans) == 1:  # the usual case, which needs no arrays
+        return [_candidate(label, spans, chain_probability=1.0)]
     best_of_line: dict[int, Span] = {}
     for span in spans:
         best_of_line.setdefault(span.line, span)

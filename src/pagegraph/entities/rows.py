@@ -23,8 +23,15 @@ MAX_WIDE_GAP = 3.0  # a tab; any wider gap is a line break
 class Rows:
     def __init__(self, page: Page) -> None:
         self.page = page
+        self._made: dict[int, Line] = {}
 
     def around(self, position: int) -> Line:
+        """A segment is often a candidate for several labels, so its row is made once."""
+        if position not in self._made:
+            self._made[position] = self._row(position)
+        return self._made[position]
+
+    def _row(self, position: int) -> Line:
         segments = self.page.segments
         box = segments[position].box
         is_level = np.abs(self._middles - box.middle) < MAX_VERTICAL_OFFSET * box.height

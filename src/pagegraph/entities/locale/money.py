@@ -94,10 +94,18 @@ def _listed(name: str) -> frozenset[str]:
 @cache
 def _sign_pattern() -> re.Pattern[str]:
     """A sign that starts or ends with a letter is no part of a longer word."""
-    signs = "|".join(map(_bounded, sorted(_signs(), key=len, reverse=True)))
-    return re.compile(rf"(?i:{signs}|(?<![a-z])(?:eur|usd|gbp|chf)(?![a-z]))|{_CODE}")
+    signs = sorted(_signs(), key=len, reverse=True)
+    words = _any_of([sign for sign in signs if _has_case(sign[0])])
+    symbols = _any_of([sign for sign in signs if not _has_case(sign[0])])
+    return re.compile(rf"(?i:(?<![^\W\d]){words}|{symbols}|(?<![a-z])(?:eur|usd|gbp|chf)(?![a-z]))|{_CODE}")
 
 
-def _bounded(sign: str) -> str:
-    has_case = [character != character.upper() for character in sign]
-    return (r"(?<![^\W\d])" if has_case[0] else "") + re.escape(sign) + (r"(?![^\W\d])" if has_case[-1] else "")
+def _any_of(signs: list[str]) -> str:
+    """Looking at the first character spares most places of a text the whole list."""
+    first_characters = re.escape("".join(sign[0] for sign in signs))
+    patterns = (re.escape(sign) + (r"(?![^\W\d])" if _has_case(sign[-1]) else "") for sign in signs)
+    return f"(?=[{first_characters}])(?:{'|'.join(patterns)})"
+
+
+def _has_case(lower: str) -> bool:
+    return lower != lower.upper()
