@@ -44,7 +44,7 @@ def test_the_main_scores_are_in_the_section_that_mlflow_charts_first(store):
         run.log_metrics({"train_loss": 1.0}, step=0)
         run.log_metrics({"test_entity_f1": 0.5, "test_entity_f1/Address": 0.4, "test_entity_recall": 0.3})
     in_sections = sorted(name for name in store.get_run(run.id).data.metrics if "/" in name)
-    assert in_sections == ["Main scores/test_entity_f1", "curves/train_loss", "test_entity_f1/Address"]
+    assert in_sections == ["Main/test_entity_f1", "curves/train_loss", "test_entity_f1/Address"]
 
 
 def test_versions_of_one_variant_show_their_names_and_scores(store):

@@ -27,7 +27,7 @@ REFUSED_IN_NAMES = re.compile(
 
 # MLflow charts a metric in a section that is named by what precedes its slash. It sorts the sections by name, capitals
 # first, and puts the metrics that have no slash last. So the main scores are logged again, in the first section.
-MAIN_SECTION = "Main scores"
+MAIN_SECTION = "Main"
 MAIN_SCORE = re.compile(r"(val|test)_(ocr_)?(entity_f1|field_f1|title_f1|toc)")
 # MLflow gives a metric the value of its last step. A curve has a name of its own, because the saved model is that of
 # the best epoch.

@@ -90,8 +90,9 @@ def _graphnemr_part(corpora: Sequence[EntityResults]) -> Part:
         settings_table(corpora),
     ]
     part = _part("graphnemr", tables, closing=[text_table("graphnemr_departures")])
-    if with_one_seed := [results.title for results in corpora if results.seeds == 1]:
-        part.paragraphs.append(WORDING["one_seed"].format(corpora=", ".join(with_one_seed)))
+    for seeds, caveat in ((1, WORDING["one_seed"]), (2, WORDING["two_seeds"])):
+        if titles := [results.title for results in corpora if results.seeds == seeds]:
+            part.paragraphs.append(caveat.format(corpora=", ".join(titles)))
     return part
 
 

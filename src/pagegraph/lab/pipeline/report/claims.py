@@ -11,8 +11,8 @@ from pagegraph.lab.pipeline.report.entity_results import (
     EntityResults,
     Measure,
 )
-from pagegraph.lab.pipeline.report.intervals import MIN_REPEATS, NOT_SHOWN, Estimate, verdicts
-from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, difference_cell, table
+from pagegraph.lab.pipeline.report.intervals import HOLDS, REVERSED, Estimate, verdicts
+from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, allowance, difference_cell, table
 
 MIN_ORDER_COVERAGE = 0.95  # An order loss over fewer of the candidate pairs is not the paper's.
 CANNOT_TELL = "cannot tell"
@@ -31,7 +31,7 @@ class Claim(NamedTuple):
 
 def claims_table(corpora: Sequence[EntityResults]) -> Table:
     leads: dict[tuple[str, str, str], Estimate] = {}
-    untestable = set()
+    poorly_covered = set()
     for results in corpora:
         for claim in _claims(results):
             if claim.better in results.rows and claim.worse in results.rows and claim.better != claim.worse:
@@ -39,13 +39,13 @@ def claims_table(corpora: Sequence[EntityResults]) -> Table:
                 lead = results.sample(claim.better, claim.measure) - results.sample(claim.worse, claim.measure)
                 leads[key] = lead.estimate()
                 if claim.needs_coverage and (results.figure(claim.better, "order_coverage") or 0) < MIN_ORDER_COVERAGE:
-                    untestable.add(key)
+                    poorly_covered.add(key)
 
     judged = verdicts(leads)
     cells = {}
     for key, estimate in leads.items():
         verdict = judged.get(key, "one seed" if estimate.repeats == 1 else "too few seeds")
-        if key in untestable and judged.get(key, NOT_SHOWN) == NOT_SHOWN:
+        if key in poorly_covered and verdict not in (HOLDS, REVERSED):
             verdict = CANNOT_TELL
         cells[key] = difference_cell(estimate, verdict)
 
@@ -56,8 +56,8 @@ def claims_table(corpora: Sequence[EntityResults]) -> Table:
         for line in lines
         if any((*line, title) in cells for title in titles)
     ]
-    facts = {"min_seeds": MIN_REPEATS, "coverage": MIN_ORDER_COVERAGE, "judged": len(judged)}
-    return table("claims", ["GraphNEMR", "Claim", *titles], rows, **facts)
+    header = ["GraphNEMR", "Claim", *titles]
+    return table("claims", header, rows, allowance=allowance(len(judged), "seeds"), coverage=MIN_ORDER_COVERAGE)
 
 
 def _claims(results: EntityResults) -> Iterator[Claim]:

@@ -8,10 +8,11 @@ import numpy as np
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.models.fintoc import published
 from pagegraph.lab.pipeline import OUTPUTS, read_json
-from pagegraph.lab.pipeline.report.intervals import MIN_REPEATS, over_folds, verdicts
+from pagegraph.lab.pipeline.report.intervals import over_folds, verdicts
 from pagegraph.lab.pipeline.report.table import (
     WORDING,
     Table,
+    allowance,
     corpus_title,
     difference_cell,
     score_cell,
@@ -85,7 +86,7 @@ def _claims_table(folded: Sequence[Folded]) -> Table:
     lines = dict.fromkeys(line for line, _ in leads)
     rows = [[*line, *(cells[line, measure] for measure in PAPER_MEASURES)] for line in lines]
     header = ["Claim", "Corpus", "Language", *(MEASURES[measure] for measure in PAPER_MEASURES)]
-    return table("fintoc_claims", header, rows, min_folds=MIN_REPEATS, judged=len(judged))
+    return table("fintoc_claims", header, rows, allowance=allowance(len(judged), "folds"))
 
 
 def _table_1(folded: Sequence[Folded]) -> Table:

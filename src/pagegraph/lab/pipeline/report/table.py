@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pagegraph.lab.data.corpus import Corpus
-from pagegraph.lab.pipeline.report.intervals import Estimate
+from pagegraph.lab.pipeline.report.intervals import MIN_REPEATS, Estimate
 from pagegraph.lab.tracking.privacy import GENERATED_TERMS
 
 NO_VALUE = "–"
@@ -38,6 +38,11 @@ def text_table(name: str) -> Table:
     """One that `wording.toml` has whole."""
     wording = WORDING["tables"][name]
     return table(name, wording["header"], wording["rows"])
+
+
+def allowance(judged: int, repeats: str) -> str:
+    """What a table of claims says about its number of verdicts. `repeats` are its seeds or its folds."""
+    return WORDING["allowance" if judged else "no_verdicts"].format(judged=judged, least=MIN_REPEATS, repeats=repeats)
 
 
 def corpus_title(corpus: Corpus) -> str:
