@@ -93,10 +93,12 @@ def _candidates(lines: Lines, styles: Styles, layout: Layout) -> np.ndarray:
     plausible = _outside_prose(lines, styles, layout, emphasised) & outside_tables & legible
     is_lone_number = emphasised & layout.has_number & (layout.cells == 1)
 
+    is_number, paragraph = is_lone_number.tolist(), layout.paragraph.tolist()
     candidates = []
     for line in np.flatnonzero(plausible).tolist():
-        says_something = is_lone_number[line] or any(map(str.isalpha, lines.text[line]))
-        if says_something and not CERTAIN_CAPTION.match(lines.text[layout.paragraph[line]]):
+        text = lines.text[line]
+        says_something = is_number[line] or text[:1].isalpha() or any(map(str.isalpha, text))
+        if says_something and not CERTAIN_CAPTION.match(lines.text[paragraph[line]]):
             candidates.append(line)
     return np.array(candidates, int)
 

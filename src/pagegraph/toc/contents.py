@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from pagegraph.toc.entries import FEWEST_ENTRIES, Entry, entry_groups, heading_keys, wrapped_openings
+from pagegraph.toc.entries import FEWEST_ENTRIES, Entry, entry_groups, lines_by_heading_key, wrapped_openings
 from pagegraph.toc.layout import Layout
 from pagegraph.toc.lines import Lines
 from pagegraph.toc.wording import CONTENTS_TITLE
@@ -54,26 +54,24 @@ class Contents:
 
 
 def find_contents(lines: Lines, layout: Layout, candidates: np.ndarray) -> Contents:
-    lines_by_key: dict[str, list[int]] = defaultdict(list)
-    for line in candidates.tolist():
-        for key in heading_keys(lines, layout, line):
-            lines_by_key[key].append(line)
-
+    lines_by_key = lines_by_heading_key(lines, layout, candidates)
+    lines_of_page = lines.by_page()
     is_entry, among_entries, on_contents_page = np.zeros((3, len(lines)), bool)
     entries: list[Entry] = []
     contents_pages: set[int] = set()
-    for page, page_lines in enumerate(lines.by_page()):
-        for group in entry_groups(lines, layout, page, page_lines):
-            start = group[0].line
-            resumes = page - 1 in contents_pages and start - page_lines.start < RESUMES_WITHIN
-            expected = page in contents_pages or resumes or _follows_contents_title(lines, start, page_lines)
-            if not _is_contents(group, expected, lines_by_key, page_lines):
-                continue
-            is_entry[[entry.line for entry in group]] = True
-            among_entries[start : group[-1].line + 1] = True
-            on_contents_page[page_lines.start : page_lines.stop] = True
-            entries += group + wrapped_openings(lines, layout, group)
-            contents_pages.add(page)
+    for group in entry_groups(lines, layout):
+        start = group[0].line
+        page = int(lines.page[start])
+        page_lines = lines_of_page[page]
+        resumes = page - 1 in contents_pages and start - page_lines.start < RESUMES_WITHIN
+        expected = page in contents_pages or resumes or _follows_contents_title(lines, start, page_lines)
+        if not _is_contents(group, expected, lines_by_key, page_lines):
+            continue
+        is_entry[[entry.line for entry in group]] = True
+        among_entries[start : group[-1].line + 1] = True
+        on_contents_page[page_lines.start : page_lines.stop] = True
+        entries += group + wrapped_openings(lines, layout, group)
+        contents_pages.add(page)
 
     matches = [
         (entry, line)

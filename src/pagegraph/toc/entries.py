@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from itertools import groupby
+from collections import defaultdict
 from typing import NamedTuple
 
+import numpy as np
+
+from pagegraph.document import Page
 from pagegraph.geometry import Box
 from pagegraph.toc.layout import Layout
 from pagegraph.toc.lines import Lines
@@ -28,7 +31,8 @@ LEADER_WITHIN = 16
 LEADER_DOTS = 4  # the fewest that make a leader
 
 # Digits that are no year, or a Roman numeral, after a space or a leader.
-_PAGE_NUMBER = re.compile(r"(?:^|(?<=[\s.…·_-]))(?:(?!19\d\d|20\d\d)(?P<digits>\d{1,4})|[ivx]{1,5})$")
+_PAGE_NUMBER = re.compile(r"(?:^|(?<=[\s.…·_-]))(?:(?!19\d\d|20\d\d)(?P<digits>\d{1,4})|[ivx]{1,5})(?<=[0-9ivx])$")
+_LAST_NUMERALS = frozenset("0123456789ivx")
 _LEADER = re.compile(rf"(?:[.·_-] ?){{{LEADER_DOTS}}}|……")
 
 
@@ -40,12 +44,14 @@ class Entry(NamedTuple):
     has_leader: bool  # a row of dots before the page number
 
 
-def entry_groups(lines: Lines, layout: Layout, page: int, page_lines: range) -> list[list[Entry]]:
-    """The page's entries, in groups that stand close together. Prose has lines that end in a number, but far apart."""
+def entry_groups(lines: Lines, layout: Layout) -> list[list[Entry]]:
+    """The entries, in groups that stand close on one page. Prose has lines that end in a number, but far apart."""
     groups: list[list[Entry]] = []
-    for entry in _entries(lines, layout, page, page_lines):
+    for entry in _entries(lines, layout):
         farthest = MOST_ROWS_APART_WITH_LEADER if entry.has_leader else MOST_ROWS_APART
-        if groups and lines.row[entry.line] - lines.row[groups[-1][-1].line] <= farthest:
+        last = groups[-1][-1].line if groups else None
+        is_on_same_page = last is not None and lines.page[last] == lines.page[entry.line]
+        if is_on_same_page and lines.row[entry.line] - lines.row[last] <= farthest:
             groups[-1].append(entry)
         else:
             groups.append([entry])
@@ -65,12 +71,17 @@ def wrapped_openings(lines: Lines, layout: Layout, entries: list[Entry]) -> list
     return openings
 
 
-def heading_keys(lines: Lines, layout: Layout, line: int) -> set[str]:
-    """The keys that an entry for this line may have: its own, and that of a heading which goes on below."""
-    key, below = _key(lines, layout, line), layout.below[line]
-    if len(key) < KEY_LETTERS and below >= 0 and layout.block[below] == line:
-        return {key, (key + _key(lines, layout, below))[:KEY_LETTERS]}
-    return {key}
+def lines_by_heading_key(lines: Lines, layout: Layout, candidates: np.ndarray) -> dict[str, list[int]]:
+    """Each line under the keys that an entry for it may have: its own, and that of a heading which goes on below."""
+    below = layout.below[candidates]
+    next_lines = np.where((below >= 0) & (layout.block[below] == candidates), below, -1)
+    found: dict[str, list[int]] = defaultdict(list)
+    for line, next_line in zip(candidates.tolist(), next_lines.tolist(), strict=True):
+        key = _key(lines, layout, line)
+        found[key].append(line)
+        if next_line >= 0 and len(key) < KEY_LETTERS and (rest := _key(lines, layout, next_line)):
+            found[(key + rest)[:KEY_LETTERS]].append(line)
+    return found
 
 
 def _key(lines: Lines, layout: Layout, line: int) -> str:
@@ -80,34 +91,39 @@ def _key(lines: Lines, layout: Layout, line: int) -> str:
     return letters(opening)[:KEY_LETTERS]
 
 
-def _entries(lines: Lines, layout: Layout, page: int, page_lines: range) -> list[Entry]:
-    marks = lines.pages[page].marks
-    links = marks.links if marks and FEWEST_ENTRIES <= len(marks.links) <= MOST_LINKS else []
-    row_of = dict(zip(page_lines, lines.row[page_lines.start : page_lines.stop].tolist(), strict=True))
+def _entries(lines: Lines, layout: Layout) -> list[Entry]:
+    links_of_page = [_links(page) for page in lines.pages]
     entries = []
-    for _, members in groupby(page_lines, row_of.get):
-        row = list(members)
-        line, last_cell = row[0], lines.text[row[-1]]
-        if len(row) > MOST_CELLS or not last_cell:
+    for line, last, page in _possible_rows(lines, layout, has_links=np.array(list(map(bool, links_of_page)))):
+        last_cell, links = lines.text[last], links_of_page[page]
+        if not last_cell:
             continue
-        number = _page_number(last_cell)
+        number = _PAGE_NUMBER.search(last_cell, max(len(last_cell) - PAGE_NUMBER_WITHIN, 0))
         linked_page = _linked_page(lines.box(line), links) if links else None
         if not (number or linked_page):
             continue
         key = _key(lines, layout, line)
         if key:
             printed_page = int(number["digits"]) if number and number["digits"] else None
-            has_leader = _has_leader([lines.text[cell] for cell in row])
+            has_leader = _has_leader(lines.text[line : last + 1])
             entries.append(
                 Entry(line=line, key=key, printed_page=printed_page, linked_page=linked_page, has_leader=has_leader)
             )
     return entries
 
 
-def _page_number(text: str) -> re.Match[str] | None:
-    if text[-1] not in "0123456789ivx":  # most lines stop here, which is quicker than the search
-        return None
-    return _PAGE_NUMBER.search(text, max(len(text) - PAGE_NUMBER_WITHIN, 0))
+def _links(page: Page) -> list[tuple[Box, int]]:
+    return page.marks.links if page.marks and FEWEST_ENTRIES <= len(page.marks.links) <= MOST_LINKS else []
+
+
+def _possible_rows(lines: Lines, layout: Layout, has_links: np.ndarray) -> list[list[int]]:
+    """The first line, the last line and the page of each row that could be an entry. Few could."""
+    first = np.flatnonzero(np.diff(lines.row, prepend=-1))
+    cells, page = layout.cells[first], lines.page[first]
+    last = first + cells - 1
+    ends_in_numeral = np.array([lines.text[line][-1:] in _LAST_NUMERALS for line in last.tolist()])
+    is_possible = (cells <= MOST_CELLS) & (ends_in_numeral | has_links[page])
+    return list(np.column_stack([first, last, page])[is_possible].tolist())
 
 
 def _has_leader(cells: list[str]) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 from pagegraph.geometry import Box
@@ -85,7 +84,11 @@ def _gaps(strips: list[Strip], em: float) -> list[Gutter]:
     """Each gap inside a strip, followed up and down for as long as it stays open."""
     gutters: list[Gutter] = []
     for position, strip in enumerate(strips):
-        spans = strip.spans if len(strip.spans) > 1 else _staggered_spans(strips, position, em)
+        spans = strip.spans
+        if len(spans) == 1:
+            if not position or spans[0][0] <= strips[position - 1].spans[-1][1]:
+                continue  # it starts under the line above, as most do
+            spans = _staggered_spans(strips, position, em)
         for (_, left), (right, _) in pairwise(spans):
             for known in reversed(gutters):
                 if known.stop > position and left <= known.left and known.right <= right:
@@ -97,7 +100,7 @@ def _gaps(strips: list[Strip], em: float) -> list[Gutter]:
 
 def _staggered_spans(strips: list[Strip], position: int, em: float) -> list[tuple[float, float]]:
     """The widely spaced lines of two columns may take turns down the page, and so never share a strip."""
-    if not 0 < position < len(strips) - 1:
+    if position == len(strips) - 1:
         return []
     own, above, below = strips[position].spans[0], strips[position - 1].spans[-1], strips[position + 1].spans[-1]
     if own[0] - max(above[1], below[1]) <= NARROWEST_GUTTER * em:
@@ -121,13 +124,11 @@ def _followed(strips: list[Strip], gutter: Gutter, narrowest: float) -> Gutter:
 def _widest_gap(strip: Strip, left: float, right: float, narrowest: float) -> tuple[float, float] | None:
     """What the strip leaves open between `left` and `right`."""
     widest, width = None, narrowest
-    for span_left, span_right in (*strip.spans, (inf, inf)):
-        if span_right <= left:
-            continue
-        end = min(span_left, right)
-        if end - left > width:
-            widest, width = (left, end), end - left
-        if span_right >= right:
+    for span_left, span_right in strip.spans:
+        if span_left >= right:
             break
-        left = span_right
-    return widest
+        if span_right > left:
+            if span_left - left > width:
+                widest, width = (left, span_left), span_left - left
+            left = span_right
+    return (left, right) if right - left > width else widest

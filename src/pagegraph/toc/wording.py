@@ -3,8 +3,7 @@
 import re
 import unicodedata
 from enum import IntEnum
-from string import ascii_lowercase, ascii_uppercase, digits
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -38,10 +37,8 @@ GLOSSARY_TITLE = re.compile(rf"{_words('glossaries')}\W*$")
 _STATEMENT = re.compile(rf"(?P<notes>{_words('statement_notes')})|{_words('statements')}")
 _STOP_WORDS = frozenset([*entries("stop_words"), "&"])
 _SENTENCE_WORDS = frozenset(entries("sentence_words"))
-_ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
-_ASCII_CLASSES = bytes.maketrans(
-    (ascii_uppercase + ascii_lowercase + digits).encode(), b"A" * 26 + b"a" * 26 + b"0" * 10
-)
+_ASCII = bytes(range(128))
+_ASCII_NON_LETTERS = bytes(code for code in _ASCII if not chr(code).isalpha())
 
 
 class Ending(IntEnum):
@@ -89,35 +86,19 @@ class Statement(IntEnum):
     NOTES = 2
 
 
-class Wording(NamedTuple):
-    """Features of one line's text, without its number or bullet. Each field's name is that of a feature."""
-
-    characters: int
-    words: int
-    upper_share: float  # of the letters
-    capitalised_share: float  # of the words that title case would capitalise
-    digit_share: float  # of the characters
-    sign_share: float  # of the characters: those that are no letter, digit or space
-    opens_lower: bool
-    opens_bracket: bool  # or a quotation mark
-    after_colon: int  # characters
-    inner_stop: bool
-    commas: int
-    sentence_words: bool
-    ends_in_stop_word: bool
-    caption: bool
-    continued: bool
-    notice: bool
-    usual_title: bool
-    address: bool  # of mail or of the web, or else a formula
-    statement: int  # a `Statement`
-
-
 def letters(text: str) -> str:
     """The text's letters alone, to compare lines whatever their case, accents, spacing and numbers."""
-    if text.isascii():  # most lines are, and this way is several times quicker
-        return text.encode().translate(None, _ASCII_NON_LETTERS).lower().decode()
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text).lower()))
+    # As bytes, ASCII's signs go all at once. The others are few, and most lines have none.
+    kept = _without(unicodedata.normalize("NFKD", text).lower(), _ASCII_NON_LETTERS)
+    if not kept.isascii():
+        for character in _without(kept, _ASCII):
+            if not character.isalpha():
+                kept = kept.replace(character, "")
+    return kept
+
+
+def _without(text: str, ascii_characters: bytes) -> str:
+    return text.encode("utf-8", "surrogatepass").translate(None, ascii_characters).decode("utf-8", "surrogatepass")
 
 
 def section_name(text: str) -> str:
@@ -155,46 +136,55 @@ def _ending(character: str) -> float:
     return _PUNCTUATION.get(character, Ending.OTHER).value
 
 
-def describe(text: str, start: int) -> Wording:
-    """The title's own words begin at `start`, after its number or bullet."""
-    title = text[start:].lstrip() or text
-    words = title.split()
-    lower_words = title.lower().split()
-    major_words = [word for word in words if len(word) > LONGEST_MINOR_WORD] or words
-    letter_count, capital_count, digit_count = _character_counts(title)
-    sign_count = len(title) - letter_count - digit_count - (len(words) - 1)
-    _, _, after_colon = title.partition(": ")
-    is_short = len(words) <= MOST_USUAL_TITLE_WORDS
-    return Wording(
-        characters=len(title),
-        words=len(words),
-        upper_share=capital_count / max(letter_count, 1),
-        capitalised_share=len([word for word in major_words if word[0].isupper()]) / len(major_words),
-        digit_share=digit_count / len(title),
-        sign_share=sign_count / len(title),
-        opens_lower=title[0].islower(),
-        opens_bracket=title[0] in OPENING_MARKS,
-        after_colon=len(after_colon),
-        inner_stop=". " in title,
-        commas=title.count(","),
-        sentence_words=not _SENTENCE_WORDS.isdisjoint(lower_words),
-        ends_in_stop_word=lower_words[-1] in _STOP_WORDS,
-        caption=bool(_CAPTION.match(text)),
-        continued=bool(_CONTINUED.search(words[-1])),
-        notice=bool(_NOTICE.match(text)),
-        usual_title=is_short and bool(_USUAL_TITLE.match(title) or CONTENTS_TITLE.match(title)),
-        address="@" in title or "://" in title or "www." in title or "=" in title,
-        statement=_statement(title).value,
-    )
+def describe(openings: list[tuple[str, int]]) -> dict[str, np.ndarray]:
+    """Features of each text. It comes with the position of its own words, after its number or bullet."""
+    texts = [text for text, _ in openings]
+    titles = [text[start:].lstrip() or text for text, start in openings]
+    words = [title.split() for title in titles]
+    lower_words = [title.lower().split() for title in titles]
+    length, word_count = np.array(list(map(len, titles))), np.array(list(map(len, words)))
+    letter_count, capital_count, digit_count = _character_counts(titles, length)
+    features: dict[str, Any] = {
+        "characters": length,
+        "words": word_count,
+        "upper_share": capital_count / np.maximum(letter_count, 1),
+        "capitalised_share": list(map(_capitalised_share, words)),
+        "digit_share": digit_count / length,
+        "sign_share": (length - letter_count - digit_count - (word_count - 1)) / length,
+        "opens_lower": [title[0].islower() for title in titles],
+        "opens_bracket": [title[0] in OPENING_MARKS for title in titles],
+        "after_colon": [len(title.partition(": ")[2]) for title in titles],
+        "inner_stop": [". " in title for title in titles],
+        "commas": [title.count(",") for title in titles],
+        "sentence_words": [not _SENTENCE_WORDS.isdisjoint(own) for own in lower_words],
+        "ends_in_stop_word": [own[-1] in _STOP_WORDS for own in lower_words],
+        "caption": list(map(bool, map(_CAPTION.match, texts))),
+        "continued": [bool(_CONTINUED.search(own[-1])) for own in words],
+        "notice": list(map(bool, map(_NOTICE.match, texts))),
+        "usual_title": list(map(_is_usual_title, titles, words)),
+        # Of mail or of the web, or else a formula.
+        "address": ["@" in title or "://" in title or "www." in title or "=" in title for title in titles],
+        "statement": list(map(_statement, titles)),
+    }
+    return {name: np.array(values, float) for name, values in features.items()}
 
 
-def _character_counts(text: str) -> tuple[int, int, int]:
-    """Of letters, of capitals and of digits."""
-    if not text.isascii():
-        return sum(map(str.isalpha, text)), sum(map(str.isupper, text)), sum(map(str.isdigit, text))
-    classes = text.encode().translate(_ASCII_CLASSES)
-    capitals = classes.count(b"A")
-    return capitals + classes.count(b"a"), capitals, classes.count(b"0")
+def _character_counts(texts: list[str], lengths: np.ndarray) -> list[np.ndarray]:
+    """Of letters, of capitals and of digits, in each text. None is empty."""
+    characters = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<U1")
+    starts = np.cumsum(lengths) - lengths
+    tests = (np.strings.isalpha, np.strings.isupper, np.strings.isdigit)
+    return [np.add.reduceat(test(characters), starts, dtype=int) for test in tests]
+
+
+def _capitalised_share(words: list[str]) -> float:
+    """Of the words that title case would capitalise."""
+    initials = [word[0] for word in words if len(word) > LONGEST_MINOR_WORD] or [word[0] for word in words]
+    return sum(map(str.isupper, initials)) / len(initials)
+
+
+def _is_usual_title(title: str, words: list[str]) -> bool:
+    return len(words) <= MOST_USUAL_TITLE_WORDS and bool(_USUAL_TITLE.match(title) or CONTENTS_TITLE.match(title))
 
 
 def _statement(title: str) -> Statement:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from pagegraph.body.tables.table import Cell, Table
+from pagegraph.body.tables.table import Table
 
 # An underscore inside a word is no emphasis, and an ampersand is only special where it opens an entity.
 _MARKUP = re.compile(r"[\\|*`~\[<]|(?<!\w)_|_(?!\w)|&(?=#?\w+;)")
@@ -21,30 +21,28 @@ def _pipe_table(table: Table) -> str:
     width = table.column_count
     rows = [[""] * width for _ in range(table.row_count)]
     for cell in table.cells:
-        rows[cell.row][cell.column] = _MARKUP.sub(r"\\\g<0>", cell.text)
+        rows[cell.row][cell.column] = _MARKUP.sub(_with_backslash, cell.text)
     rows.insert(1, ["---"] * width)
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
+def _with_backslash(sign: re.Match[str]) -> str:
+    return f"\\{sign[0]}"
+
+
 def _html_table(table: Table) -> str:
-    starting = {(cell.row, cell.column): cell for cell in table.cells}
-    covered = {
-        (cell.row + down, cell.column + right)
-        for cell in table.cells
-        for down in range(cell.rows)
-        for right in range(cell.columns)
-    }
-    columns = range(table.column_count)
-    lines = ["<table>"]
-    for row in range(table.row_count):
-        tag = "th" if row < table.header_rows else "td"
-        places = [(row, column) for column in columns if (row, column) in starting or (row, column) not in covered]
-        cells = [_html_cell(starting.get(place, Cell("", *place)), tag) for place in places]
-        lines.append(f"<tr>{''.join(cells)}</tr>")
-    return "\n".join([*lines, "</table>"])
+    tags = ["th" if row < table.header_rows else "td" for row in range(table.row_count)]
+    width = table.column_count
+    rows = [[f"<{tag}></{tag}>"] * width for tag in tags]
+    for text, row, column, row_span, column_span in table.cells:
+        attributes = ""
+        if row_span > 1 or column_span > 1:
+            attributes = _span("rowspan", row_span) + _span("colspan", column_span)
+            for covered in rows[row : row + row_span]:
+                covered[column : column + column_span] = [""] * column_span
+        rows[row][column] = f"<{tags[row]}{attributes}>{html.escape(text, quote=False)}</{tags[row]}>"
+    return "\n".join(["<table>", *(f"<tr>{''.join(cells)}</tr>" for cells in rows), "</table>"])
 
 
-def _html_cell(cell: Cell, tag: str) -> str:
-    spans = {"rowspan": cell.rows, "colspan": cell.columns}
-    attributes = "".join(f' {name}="{count}"' for name, count in spans.items() if count > 1)
-    return f"<{tag}{attributes}>{html.escape(cell.text, quote=False)}</{tag}>"
+def _span(name: str, count: int) -> str:
+    return f' {name}="{count}"' if count > 1 else ""

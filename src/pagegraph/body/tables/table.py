@@ -44,7 +44,9 @@ class Table:
         first, last = self.header_rows + start, self.header_rows + end
         cells = [cell for cell in self.cells if cell.row < self.header_rows]
         for cell in self.cells[len(cells) :]:
+            if cell.row >= last:
+                break
             top, bottom = max(cell.row, first), min(cell.row + cell.rows, last)
             if top < bottom:
-                cells.append(cell._replace(row=top - start, rows=bottom - top))
+                cells.append(Cell(cell.text, top - start, cell.column, bottom - top, cell.columns))
         return replace(self, cells=sorted(cells, key=lambda cell: (cell.row, cell.column)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import chain, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -199,9 +198,7 @@ def _wording(analysis: Analysis) -> Features:
     starts = [number.end if number else length for number, length in zip(numbers, bullet_lengths, strict=True)]
     # Running heads and the terms of tables come again and again, and each text is described once.
     openings = list(zip(texts, starts, strict=True))
-    described = chain.from_iterable(starmap(wording.describe, dict.fromkeys(openings)))
-    rows = np.fromiter(described, float).reshape(-1, len(wording.Wording._fields))
-    features = dict(zip(wording.Wording._fields, rows[factorize(openings)].T, strict=True))
+    features = subset(wording.describe(list(dict.fromkeys(openings))), factorize(openings))
     closes_bracket = np.array([text.endswith(")") for text in texts])
     paragraph = layout.paragraph[candidates]
     return features | {

@@ -35,7 +35,7 @@ _AFTER_FIRST_PART = (
     # What closes the number: a bracket, a colon or a dash, a full stop, or only a space.
     r"(?P<close>[)\]°/]\.?|\.?\s?[:–—]|\.?\s?-(?= |$)|\.(?!\d)|(?= |$))\s*"
 )
-_CAPITALISED_WORD = rf"[A-Z{''.join(entries('capitals'))}][^\W\d_]{{2,14}}"
+_CAPITALISED_WORD = rf"[A-Z{''.join(entries('capitals'))}][^\W\d_]{{2,14}}+"
 _PLAIN_NUMBER = re.compile(
     # One or two words may come first if punctuation sets the number apart, as in "Step 2: " and "Rule Set 2.1".
     rf"(?:(?P<label>(?:{_CAPITALISED_WORD} ){{1,2}})(?=\d[\d.]* ?[:–—-] |\d+\.[\d ]))?"
@@ -149,5 +149,7 @@ def _first_part(part: str) -> tuple[Kind, int] | None:
 
 
 def _other_parts(rest: str) -> list[int]:
+    if not rest:
+        return []
     values = [int(part) if part.isdigit() else letter_value(part) for part in re.split("[.-]", rest)[1:]]
     return [] if values == [0] else values  # "2.0" stands over "2.1", as "2" does

@@ -50,7 +50,7 @@ def find_cells(layout: Layout, bands: list[Band]) -> list[Cell]:
 
 def _goes_on(row: int, columns: range, joins_left: set[Place], joins_above: set[Place]) -> bool:
     """Whether a cell over these columns reaches down into the row."""
-    if not all((row, column) in joins_above for column in columns):
+    if (row, columns.start) not in joins_above or not all((row, column) in joins_above for column in columns):
         return False
     return (row, columns.start) not in joins_left and (row, columns.stop) not in joins_left
 
