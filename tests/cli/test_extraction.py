@@ -11,7 +11,7 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 
 import pagegraph
 from pagegraph.loading import locate
-from pagegraph.run.shares import FEWEST_PAGES
+from pagegraph.run.shares import FEWEST_PAGES_IF_STARTING
 from pagegraph.run.workers import Workers
 
 
@@ -139,7 +139,7 @@ def test_files_of_one_name_get_outputs_of_their_own(tmp_path):
 
 def test_a_long_pdf_shared_between_workers_gives_the_same_outline(tmp_path):
     lock = StandardEncryption("secret")
-    path = write_report(tmp_path / "long.pdf", pages=2 * FEWEST_PAGES + 1, encrypt=lock)
+    path = write_report(tmp_path / "long.pdf", pages=2 * FEWEST_PAGES_IF_STARTING + 1, encrypt=lock)
     (row,) = rows_of(run("toc", path, "--workers", 2, "--password", "secret", "--format", "jsonl").stdout)
     assert row == pagegraph.load("outlines")(pagegraph.read(path, password="secret")).to_dict()
     assert row["titles"][-1]["page"] == row["pages"]

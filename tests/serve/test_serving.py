@@ -13,6 +13,7 @@ from mlflow.pyfunc.scoring_server import invocations
 
 from pagegraph.errors import ModelError
 from pagegraph.loading import locate
+from pagegraph.run.shares import FEWEST_PAGES
 from pagegraph.serve.pyfunc import Served
 from pagegraph.serve.rows import body_rows
 
@@ -190,3 +191,16 @@ def test_a_long_request_does_not_hold_up_a_short_one(receipts, two_receipts):
         for _ in range(5):
             assert receipts.answers([row])[0]["status"] == "ok"
         assert not long.done()
+
+
+def test_long_pdfs_that_borrow_idle_workers_get_the_same_text_and_never_wait_for_each_other(tmp_path, monkeypatch):
+    path = write_report(tmp_path / "long.pdf", pages=2 * FEWEST_PAGES + 1)
+    expected = rows_of(run("text", path, "--workers", 1, "--format", "jsonl").stdout)
+    body = {"dataframe_records": [{"document": encoded(path), "name": str(path), "text": True}]}
+    monkeypatch.setattr("pagegraph.run.workers.cores", lambda: 2)
+    before = set(psutil.Process().children())
+    model = Served(locate("outlines"))
+    with model.workers, ThreadPoolExecutor(3) as clients:
+        assert post(model, body) == expected
+        assert len(set(psutil.Process().children()) - before) == 2
+        assert list(clients.map(lambda _: post(model, body), range(3))) == [expected] * 3

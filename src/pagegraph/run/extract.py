@@ -13,7 +13,6 @@ from pagegraph.model import Description, EntityModel, Model
 from pagegraph.reading.ocr.engines import check_engine
 from pagegraph.run.edited.outline import Outline
 from pagegraph.run.worker_process import heartbeat
-from pagegraph.run.workers import Abandoned, Workers
 
 
 @dataclass(frozen=True)
@@ -112,17 +111,3 @@ def preload(folder: Path) -> None:
 
 def error_row(name: str, error: PagegraphError) -> dict[str, Any]:
     return {"source": name, "status": "error", "warnings": [], "error": str(error)}
-
-
-def result_row(
-    workers: Workers, content: bytes, folder: Path, options: Options, name: str, abandoned: Abandoned | None = None
-) -> dict[str, Any]:
-    """A line of `--format jsonl`, a result or an error, from the model in `folder` run in a worker."""
-    try:
-        return workers.call(name, _row, content, folder, options, name, abandoned=abandoned)
-    except PagegraphError as error:
-        return error_row(name, error)
-
-
-def _row(content: bytes, folder: Path, options: Options, name: str) -> dict[str, Any]:
-    return extract(content, cached_model(folder), options, name).to_dict()

@@ -43,6 +43,13 @@ class Input:
         return Path(self.path)
 
 
+class Upload(Input):
+    """A request's document. Its path is only a name, and stays as it was sent."""
+
+    def __str__(self) -> str:
+        return self.path
+
+
 def is_url(path: str) -> bool:
     return bool(re.match(r"[a-z][a-z0-9+]+(://|::)", path))
 

@@ -7,8 +7,8 @@ from pagegraph.errors import ModelError, PagegraphError
 from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
 from pagegraph.run.journal import Journal
-from pagegraph.run.shares import run_shared
-from pagegraph.run.workers import Workers
+from pagegraph.run.shares import FEWEST_PAGES, FEWEST_PAGES_IF_STARTING, run_shared
+from pagegraph.run.workers import Workers, can_fork
 
 Outcomes = Generator[tuple[Input, Result | PagegraphError], None, None]
 
@@ -19,13 +19,14 @@ LARGE_BYTES, LARGE_SHARE = 200_000, 1 / 32
 def local_outcomes(job: Job, inputs: list[Input], count: int | None, timeout: float, *, large_first: bool) -> Outcomes:
     """Each file's result or error, as `count` workers on this machine finish them."""
     with Workers(count, timeout) as workers:
+        fewest_pages = FEWEST_PAGES if can_fork() else FEWEST_PAGES_IF_STARTING
+        workers.fork(len(inputs))
         if len(inputs) > 1:
-            workers.fork(len(inputs))
             order = _large_first(inputs, workers.count) if large_first else inputs
             yield from workers.map(job.with_threads(workers.count // len(inputs)), order)
             return
         try:
-            yield inputs[0], run_shared(workers, job, inputs[0])
+            yield inputs[0], run_shared(workers, job.with_threads(workers.count), inputs[0], fewest_pages)
         except PagegraphError as error:
             yield inputs[0], error
 

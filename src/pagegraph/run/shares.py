@@ -1,8 +1,10 @@
 """One long PDF on all cores: each worker reads some of its pages, then one runs the model on them all."""
 
 import pickle
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from typing import Any
 
 from pagegraph import reading
 from pagegraph.document import Document, Original
@@ -12,32 +14,44 @@ from pagegraph.reading.source import content_of
 from pagegraph.run.extract import analyse, cached_model, preload, read
 from pagegraph.run.inputs import Input
 from pagegraph.run.job import Job, Result
-from pagegraph.run.workers import Workers, can_fork
+from pagegraph.run.workers import Abandoned, Value, Worker, Workers
 
-# Of text, for each worker. Fewer are read before another worker has started.
-FEWEST_PAGES = 100
-FEWEST_PAGES_IF_FORKED = 15
+# Of text, for each worker. Fewer are read in the time that sharing them takes.
+FEWEST_PAGES = 15
+FEWEST_PAGES_IF_STARTING = 100  # where a worker must first start Python, and will be of no later use
 
 
-def run_shared(workers: Workers, job: Job, item: Input) -> Result:
-    """The same result as `job(item)`."""
-    name = str(item)
-    least = FEWEST_PAGES_IF_FORKED if can_fork() else FEWEST_PAGES
-    workers.fork(1)
+def run_shared(
+    workers: Workers, job: Job, item: Input, fewest_pages: int, abandoned: Abandoned | None = None
+) -> Result:
+    """The same result as `job(item)`, with the help of idle workers. The job's threads are the most that one takes."""
+
+    def call(worker: Worker, function: Callable[..., Value], *arguments: Any) -> Value:
+        return worker.call(str(item), function, *arguments, abandoned=abandoned)
+
+    def borrowed_share(worker: Worker, pages: slice) -> bytes:
+        try:
+            return call(worker, _read, job, item, pages)
+        finally:
+            workers.give_back(worker)
+
     with workers.reserved() as first:
-        count = first.call(name, _useful_workers, job, item, workers.count, least) if workers.count > 1 else 1
-        job = job.with_threads(workers.count // count)
-        if count == 1:
-            return first.call(name, job, item)
-        workers.fork(count)
+        useful = call(first, _useful_workers, job, item, workers.count, fewest_pages) if workers.count > 1 else 1
+        helpers = workers.borrow(useful - 1)
+        if not helpers:
+            return call(first, job, item)
+        count = 1 + len(helpers)
+        job = job.with_threads(min(job.options.threads, workers.count // count))
+        for helper in helpers:
+            helper.fork()
         # Every `count`-th page, so that a run of scanned pages does not fall to one worker.
         own, *others = (slice(start, None, count) for start in range(count))
-        threads = ThreadPoolExecutor(count)
-        shares = [threads.submit(workers.call, name, _read, job, item, pages) for pages in others]
+        threads = ThreadPoolExecutor(len(helpers))
+        shares = [threads.submit(borrowed_share, *share) for share in zip(helpers, others, strict=True)]
         threads.shutdown(wait=False)
-        first.call(name, preload, job.model)  # while the others start
-        own_share = first.call(name, _read, job, item, own)
-        return first.call(name, _finish, job, item, [own_share, *(share.result() for share in shares)])
+        call(first, preload, job.model)  # while the others start
+        own_share = call(first, _read, job, item, own)
+        return call(first, _finish, job, item, [own_share, *(share.result() for share in shares)])
 
 
 def _useful_workers(job: Job, item: Input, available: int, fewest_pages: int) -> int:

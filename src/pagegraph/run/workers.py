@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import Finalize
-from queue import LifoQueue
+from queue import Empty, LifoQueue
 from typing import Any, Self, TypeVar
 
 import cloudpickle
@@ -48,10 +48,9 @@ class Workers:
             self._idle.put(worker)
 
     def fork(self, count: int) -> None:
-        """Start the first `count` now as copies of this process, if that is safe. Copies need not import anything."""
-        for worker in self._workers[-count:]:  # those that are used first
-            if can_fork():
-                worker.fork()
+        """`Worker.fork` for the `count` that will be used first."""
+        for worker in self._workers[-count:]:
+            worker.fork()
 
     def call(
         self, name: str, function: Callable[..., Value], *arguments: Any, abandoned: Abandoned | None = None
@@ -70,7 +69,18 @@ class Workers:
         try:
             yield worker
         finally:
-            self._idle.put(worker)
+            self.give_back(worker)
+
+    def borrow(self, most: int) -> list["Worker"]:
+        """Those that are idle now. To wait for one while holding another could last for ever."""
+        borrowed: list[Worker] = []
+        with suppress(Empty):
+            while len(borrowed) < most:
+                borrowed.append(self._idle.get_nowait())
+        return borrowed
+
+    def give_back(self, worker: "Worker") -> None:
+        self._idle.put(worker)
 
     def map(
         self, function: Callable[[Item], Value], items: Iterable[Item]
@@ -113,7 +123,9 @@ class Worker:
         self.lock = threading.Lock()
 
     def fork(self) -> None:
-        self._running(forked=True)
+        """Start now as a copy of this process, if that is safe. A copy need not start Python and import again."""
+        if can_fork():
+            self._running(forked=True)
 
     def call(
         self, name: str, function: Callable[..., Value], *arguments: Any, abandoned: Abandoned | None = None

@@ -14,8 +14,12 @@ from mlflow.exceptions import MlflowException
 
 from pagegraph.cores import cores
 from pagegraph.errors import LimitError, PagegraphError, UnreadableError, UsageError
+from pagegraph.model import describe
 from pagegraph.run.choices import chosen_options
-from pagegraph.run.extract import Options, error_row, preload, result_row
+from pagegraph.run.extract import Options, error_row, preload
+from pagegraph.run.inputs import Upload
+from pagegraph.run.job import Job
+from pagegraph.run.shares import FEWEST_PAGES, run_shared
 from pagegraph.run.workers import Workers
 from pagegraph.serve.deadline import Deadline
 from pagegraph.serve.mlflow_route import replace_invocations, server_is_starting
@@ -31,6 +35,7 @@ class Served:
 
     def __init__(self, folder: Path, preloaded: bool = True) -> None:
         self.folder = folder
+        self.shares_pages = describe(folder).task == "toc"  # a bill is read before its pages could be shared
         self.timeout = MLFLOW_SCORING_SERVER_REQUEST_TIMEOUT.get()
         self.workers = Workers(timeout=SHARE_OF_TIMEOUT * self.timeout)
         self.queue = ThreadPoolExecutor(self.workers.count)  # of all requests' rows, first come first served
@@ -65,7 +70,11 @@ class Served:
             raise TimeoutError
         abandoned = deadline.is_past_grace if deadline else None
         try:
-            return result_row(self.workers, _content(row, name), self.folder, _options(row, name), name, abandoned)
+            item = Upload(name, relative=name, piped=_content(row, name))
+            job = Job(self.folder, _options(row, name))
+            if self.shares_pages:
+                return run_shared(self.workers, job, item, FEWEST_PAGES, abandoned).row
+            return self.workers.call(name, job, item, abandoned=abandoned).row
         except PagegraphError as error:
             return error_row(name, error)
 
