@@ -15,7 +15,7 @@ from pagegraph.lab.models.graphnemr.extractor import WEIGHTS_FILE
 from pagegraph.lab.models.graphnemr.layers import front_states
 from pagegraph.lab.models.graphnemr.layout import measure
 from pagegraph.lab.models.graphnemr.windows import page_windows
-from pagegraph.lab.models.job import Job
+from pagegraph.lab.models.job import Hardware, Job
 from pagegraph.lab.models.variants import train
 
 
@@ -149,6 +149,12 @@ def test_a_users_vectors_are_used_and_checked(tmp_path):
     assert "word strasse" in pagegraph.load(tmp_path / "model").implementation.rows
     with pytest.raises(DataError, match="width 4"):
         trained(tmp_path / "model", TINY | {"vectors": str(path)})
+
+
+def test_bf16_is_refused_on_a_processor_without_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx2": True, "avx512_f": False})
+    with pytest.raises(UsageError, match="32-true"):
+        trained(tmp_path, hardware=Hardware(precision="bf16-mixed"))
 
 
 def test_a_mistyped_setting_is_named(tmp_path):

@@ -11,7 +11,7 @@ import torch
 from torch.utils.data import DataLoader, RandomSampler
 
 from pagegraph.document import Entity
-from pagegraph.errors import DataError
+from pagegraph.errors import DataError, UsageError
 from pagegraph.lab.data.corpus import Example
 from pagegraph.lab.metrics.entities import score
 from pagegraph.lab.models.fit import fit
@@ -23,7 +23,7 @@ from pagegraph.lab.models.graphnemr.settings import Settings
 from pagegraph.lab.models.graphnemr.vectors import file_vectors, trained_vectors
 from pagegraph.lab.models.graphnemr.vocabulary import build_vocabulary
 from pagegraph.lab.models.graphnemr.windows import Arrays, LabelledWindow, Window, labelled_windows, page_windows
-from pagegraph.lab.models.job import Job
+from pagegraph.lab.models.job import Hardware, Job
 
 VALIDATION_BATCH_SIZE = 32  # windows
 
@@ -34,6 +34,7 @@ class Training:
     def __init__(self, job: Job) -> None:
         self.job = job
         self.settings = job.parse(Settings)
+        _check_precision(job.hardware)
         self.examples = job.corpus.split("train")
         self.labelled = labelled_windows(job.corpus)
         if not any(labelled.entities for labelled in self.labelled):
@@ -93,6 +94,14 @@ class Training:
         extractor = Extractor(network_class, self.job.describe(msgspec.to_builtins(stored)), vocabulary)
         extractor.network.text.table.weight.data[: len(vocabulary)] = torch.from_numpy(table)
         return extractor
+
+
+def _check_precision(hardware: Hardware) -> None:
+    """PyTorch's LSTM fails with an obscure message in bf16 on an x86 processor without AVX-512."""
+    capabilities = torch.cpu.get_capabilities()
+    lacks_bf16 = capabilities.get("avx2") and not capabilities.get("avx512_f")
+    if hardware.accelerator == "cpu" and hardware.precision.startswith("bf16") and lacks_bf16:
+        raise UsageError("this processor cannot run an LSTM in bf16: set `precision` to 32-true")
 
 
 def _segment_texts(example: Example) -> list[str]:
