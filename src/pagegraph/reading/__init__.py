@@ -48,10 +48,12 @@ def read(
 
     `pages` slices the list of pages, which keep their numbers. `threads` share the OCR of one page,
     one a core up to four by default, and change no result. With `only_titles`, OCR leaves the text
-    of lines that cannot be titles empty. `figures` says whether OCR reads the pictures that stand
-    beside a PDF page's text; by default it does, except on the full pages of a long file.
+    of lines that cannot be titles empty, and a PDF's pages lack what only their tables need.
+    `figures` says whether OCR reads the pictures that stand beside a PDF page's text;
+    by default it does, except on the full pages of a long file.
     With `"alone"` it reads those that have little text beside them, as Markdown needs.
-    Without `styles`, an image's lines get no style and its page no rules, which only outlines and Markdown need.
+    Without `styles`, what only outlines and Markdown need is left out: the styles and rules of an image, and the
+    heading tags and shapes of a PDF.
     `on_page` is called after each page.
     """
     if ocr not in get_args(OcrMode):

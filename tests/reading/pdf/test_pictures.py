@@ -1,6 +1,7 @@
 """Pictures that hold a document, on pages that have text as well."""
 
 import numpy as np
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 from reportlab.lib.utils import ImageReader
@@ -9,8 +10,11 @@ from sample_files import LINES, edited, pdf, picture, scanned, texts, typed
 
 from pagegraph import load, read, text
 from pagegraph.errors import UsageError
+from pagegraph.geometry import Box
 from pagegraph.reading import shown_size
 from pagegraph.reading.pdf import layer_or_ocr
+from pagegraph.reading.pdf.drawing import preview
+from pagegraph.reading.pdf.pictures.typeset_files import SHORT_FILE
 from pagegraph.run.extract import Options, extract
 
 PAGE = (400, 560)
@@ -194,7 +198,7 @@ def test_a_long_files_figures_are_read_only_if_asked_for():
         write(canvas, MAIL)
         paste(canvas, slip())
 
-    content = pdf(figure, *[lambda canvas: write(canvas, MAIL)] * layer_or_ocr.SHORT_FILE, size=PAGE)
+    content = pdf(figure, *[lambda canvas: write(canvas, MAIL)] * SHORT_FILE, size=PAGE)
     assert ocr_pages(read(content)) == ocr_pages(load("outlines")(content)) == []
     assert ocr_pages(read(content, figures=True)) == ocr_pages(load("receipts")(content)) == [1]
 
@@ -261,3 +265,56 @@ def test_a_hidden_layer_on_a_turned_page_takes_its_styles_from_the_scan(degrees)
     for segment, upright in zip(turned.pages[0].segments, read(content).pages[0].segments, strict=True):
         assert segment.style.stroke == pytest.approx(upright.style.stroke, rel=0.1)
         assert segment.style.size == pytest.approx(upright.style.size, rel=0.1)
+
+
+def report(first, inner=lambda canvas: None):
+    """A long typeset file. `inner` draws its third page."""
+    pages = [lambda canvas: write(canvas, MAIL)] * SHORT_FILE
+    return pdf(first, pages[0], inner, *pages[1:], size=PAGE)
+
+
+def full_page(image):
+    return lambda canvas: canvas.drawImage(ImageReader(image), 0, 0, *PAGE)
+
+
+def test_a_reports_cover_is_read_for_its_body_text_but_not_for_its_outline():
+    content = report(full_page(picture(RECEIPT, (400, 560))))
+    assert texts(read(content, figures="alone")) == RECEIPT
+    for mode in ("auto", "never"):
+        outline = read(content, only_titles=True, ocr=mode)
+        assert (texts(outline), outline.warnings) == ([], [])
+
+
+def test_the_picture_under_a_covers_title_is_not_read_for_an_outline(no_ocr):
+    def cover(canvas):
+        full_page(picture(RECEIPT + TICKET, (400, 560)))(canvas)
+        write(canvas, ["Survey"], top=150)
+
+    assert texts(read(report(cover), only_titles=True)) == ["Survey"]
+
+
+@pytest.mark.parametrize("options", [{"only_titles": True}, {"figures": "alone"}], ids=["outline", "body text"])
+def test_a_photo_page_of_a_report_costs_no_ocr(options, no_ocr):
+    document = read(report(full_page(photo()), full_page(photo())), **options)
+    assert (texts(document, 1), texts(document, 3), document.warnings) == ([], [], [])
+
+
+def test_a_reports_scanned_pages_are_read_for_its_outline():
+    letter = full_page(picture(PROSE * 2, (700, 980)))
+    divider = full_page(picture(["PART TWO"], (170, 238)))
+    document = read(report(letter, divider), only_titles=True)
+    assert (ocr_pages(document), texts(document, 3)) == ([1, 3], ["PART TWO"])
+
+
+def test_the_first_page_of_a_long_scan_is_no_cover():
+    scan = full_page(picture(RECEIPT, (400, 560)))
+    content = pdf(*[scan] * (SHORT_FILE + 1), size=PAGE)
+    assert ocr_pages(read(content, only_titles=True, pages=slice(1))) == [1]
+
+
+@pytest.mark.parametrize("area", [Box(0, 0, 400, 560), Box(0, 0, 400, 40), Box(0, 0, 40, 40)], ids=str)
+def test_a_preview_has_few_pixels_whatever_its_shape(area):
+    with pypdfium2.PdfDocument(pdf(typed, size=PAGE)) as file:
+        pixels = preview(file[0], area, short_side=800).pixels
+    assert 200 < min(pixels.shape) <= 801
+    assert pixels.size < 1.3e6

@@ -4,6 +4,7 @@ import numpy as np
 import pikepdf
 import pypdfium2
 import pytest
+import sample_files
 from reportlab.pdfbase import pdfmetrics, ttfonts
 from typesetter import BOLD, HEIGHT, ITALIC, WIDTH, Typesetter
 
@@ -127,3 +128,16 @@ def test_heading_tags_are_read_though_their_tree_has_a_loop(element, level):
         pdf.Root.StructTreeRoot, pdf.Root.MarkInfo = root, pikepdf.Dictionary(Marked=True)
 
     assert [segment.style.tag for segment in read(edited(page.pdf(), tag)).segments] == [level, 0]
+
+
+def test_an_outline_gets_the_same_segments_without_what_only_tables_need():
+    def draw(canvas):
+        canvas.drawString(24, 100, "Underlined words")
+        canvas.line(24, 98, 115, 98)
+
+    content = sample_files.pdf(draw)
+    (whole,), (for_outline,) = (pagegraph.read(content, only_titles=only).pages for only in (False, True))
+    assert for_outline.segments == whole.segments
+    assert for_outline.segments[0].style.underlined
+    assert (len(whole.marks.shapes.rules), len(whole.segments[0].word_edges)) == (1, 16)
+    assert (for_outline.marks.shapes.rules, for_outline.segments[0].word_edges) == ([], b"")

@@ -15,7 +15,7 @@ from sample_files import edited, pdf, scanned, texts
 
 from pagegraph import read
 from pagegraph.reading.pdf import layer_or_ocr
-from pagegraph.reading.pdf.soundness import letter_shapes, strips
+from pagegraph.reading.pdf.soundness import letter_shapes, rereading, strips
 
 PAGE = (420, 200)
 HEADING = "12 Purpose of the Survey"
@@ -172,3 +172,19 @@ def test_each_font_is_judged_for_itself_where_every_page_embeds_its_own():
     joined.pages.extend(source.pages[0] for source in sources)
     joined.save(content)
     assert [bool(page.problems) for page in read(content.getvalue(), ocr="never").pages] == is_wrong
+
+
+@pytest.mark.parametrize(
+    ("face", "only_titles", "is_checked"),
+    [("DejaVuSansMono", True, False), ("DejaVuSansMono", False, True), ("DejaVuSansMono-Bold", True, True)],
+)
+def test_an_outline_checks_a_slightly_doubtful_font_only_if_it_stands_out(face, only_titles, is_checked, monkeypatch):
+    checked = []
+    monkeypatch.setattr(rereading, "with_fonts_reread", lambda layer, *_: checked.append(layer) or layer)
+    read(page_of([(font(face), "{#$&} <@> {#$&}")], *in_font("Times-Roman", BODY)), only_titles=only_titles)
+    assert bool(checked) == is_checked
+
+
+def test_an_outline_reads_a_plain_font_that_is_surely_wrong():
+    content = page_of([(font("DejaVuSerif"), HEADING)], *in_font("Times-Roman", BODY))
+    assert texts(read(remapped(content, SHIFTED), only_titles=True)) == [HEADING, *BODY]

@@ -46,6 +46,8 @@ _OFFSET_IN_RECORD = 8  # where a record of the directory says where its table is
 _MAC_STYLE_IN_HEAD = 44
 _MAC_BOLD, _MAC_ITALIC = 1, 2
 
+_NameBuffer = ctypes.c_char * LONGEST_NAME
+
 
 class Face(NamedTuple):
     family: str
@@ -55,8 +57,8 @@ class Face(NamedTuple):
 
 def face_of(font: int) -> Face:
     """The face of a PDFium font handle."""
-    buffer = ctypes.create_string_buffer(LONGEST_NAME)
-    calls.font_name(font, buffer, len(buffer))
+    buffer = _NameBuffer()
+    calls.font_name(font, buffer, LONGEST_NAME)
     name = buffer.value.decode("latin-1")
     if _SERIAL_NAME.fullmatch(name):
         style = _mac_style(_embedded_file(font))

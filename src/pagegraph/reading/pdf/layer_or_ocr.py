@@ -15,11 +15,12 @@ from pagegraph.reading.ocr import Figures, OcrOptions, recognise_page
 from pagegraph.reading.pdf.drawing import Drawing, draw
 from pagegraph.reading.pdf.page_objects import PageObjects, read_objects
 from pagegraph.reading.pdf.pdfium import locked_page
-from pagegraph.reading.pdf.pictures.documents import document_pictures, holds_print
+from pagegraph.reading.pdf.pictures import documents, typeset_files
+from pagegraph.reading.pdf.pictures.documents import Pictures
 from pagegraph.reading.pdf.pictures.merging import merged
 from pagegraph.reading.pdf.soundness import text_signs
 from pagegraph.reading.pdf.soundness.cut_lines import cuts_lines
-from pagegraph.reading.pdf.soundness.doubtful_fonts import find_doubts
+from pagegraph.reading.pdf.soundness.doubtful_fonts import Doubts, find_doubts, may_change_outline
 from pagegraph.reading.pdf.soundness.letter_shapes import StatedShapes
 from pagegraph.reading.pdf.text_layer import read_text_layer
 from pagegraph.reading.pdf.visible.pixels import LEAST_STROKE_CONTRAST
@@ -28,7 +29,6 @@ UNREAD_PICTURE = "text in a picture was not read, because of --ocr never"
 UNREAD_FIGURE = "a large picture beside the text is full of print, which only --ocr always reads"
 UNREAD_FONT = "a font has a wrong Unicode map, and its text was not read by OCR, because of --ocr never"
 
-SHORT_FILE = 10  # pages
 FEWEST_PICTURE_LINES = 3  # what OCR finds in a pattern or a logo is no document
 
 
@@ -37,30 +37,33 @@ def read_page(
 ) -> Page:
     with locked_page(pdf, number) as page:
         objects = read_objects(page)
-        layer = read_text_layer(page, objects, number, tags, ocr.only_titles)
+        for_tables = ocr.styles and not ocr.only_titles
+        layer = read_text_layer(
+            page, objects, number, tags, with_shapes=for_tables, with_word_edges=not ocr.only_titles
+        )
         limits.check("segments on a page", len(layer.segments), limits.PAGE_SEGMENTS)
-        lacks_text = not layer.segments and len(objects.handles) > 0
         is_hidden = text_signs.is_hidden(layer)
-        is_for_ocr = lacks_text or ocr.mode == "always"
-        doubts = None
-        pictures: list[Drawing] = []
+        is_for_ocr = ocr.mode == "always" or not layer.segments
+        if not layer.segments and _has_nothing_to_read(page, objects, number, ocr):
+            return layer
+        doubts, pictures = None, Pictures([])
         if not is_for_ocr:
-            doubts = None if is_hidden else find_doubts(page, objects, layer, shapes)
-            pictures, leaves_print = document_pictures(page, objects, layer, _reads_figures(pdf, layer, ocr))
-            if leaves_print:
+            doubts = None if is_hidden else _doubts(page, objects, layer, shapes, ocr)
+            pictures = documents.document_pictures(page, objects, layer, _reads_figures(pdf, layer, ocr))
+            if pictures.leaves_print:
                 layer.problems.append(UNREAD_FIGURE)
-        needs_drawing = is_for_ocr or (ocr.mode == "auto" and (is_hidden or doubts))
-        drawing = draw(page) if needs_drawing else None
+        if ocr.mode == "never":
+            if documents.holds_print(page) if is_for_ocr else pictures.hold_print:
+                layer.problems.append(UNREAD_PICTURE)
+            if doubts and any(font.is_surely_wrong for font in doubts.fonts):
+                layer.problems.append(UNREAD_FONT)
+            return layer
+        drawn_pictures = [documents.draw_picture(page, objects, layer, area) for area in pictures.wanted]
+        drawing = draw(page) if is_for_ocr or is_hidden or doubts else None
 
     # The rest is slow and needs nothing of PDFium, so it runs without the lock.
-    if ocr.mode == "never":
-        if any(map(holds_print, [drawing] if drawing else pictures)):
-            layer.problems.append(UNREAD_PICTURE)
-        if doubts and any(font.is_surely_wrong for font in doubts.fonts):
-            layer.problems.append(UNREAD_FONT)
-        return layer
     if drawing and is_for_ocr:
-        is_blank = lacks_text and _is_blank(drawing, objects)
+        is_blank = not layer.segments and _is_blank(drawing, objects)
         return layer if is_blank else _in_place_of(layer, _recognise(drawing, number, ocr))
     if drawing and is_hidden:
         layer = _hidden_layer_or_scan(layer, drawing, ocr)
@@ -70,14 +73,32 @@ def read_page(
         from pagegraph.reading.pdf.soundness.rereading import with_fonts_reread  # OpenVINO is slow to import
 
         layer = with_fonts_reread(layer, doubts, drawing, ocr)
-    return _with_pictures(layer, pictures, ocr)
+    return _with_pictures(layer, drawn_pictures, ocr)
+
+
+def _has_nothing_to_read(page: pdfium.PdfPage, objects: PageObjects, number: int, ocr: OcrOptions) -> bool:
+    """Of a page without text. Entities may lie in any picture, but an outline and body text can skip an ornament."""
+    if ocr.mode == "always":
+        return False
+    if not len(objects.handles):
+        return True
+    if ocr.figures not in (False, "alone") or not typeset_files.is_typeset(page.pdf, number):
+        return False
+    return documents.is_illustration(page, on_cover=ocr.only_titles and typeset_files.is_cover(page.pdf, number))
+
+
+def _doubts(
+    page: pdfium.PdfPage, objects: PageObjects, layer: Page, shapes: StatedShapes, ocr: OcrOptions
+) -> Doubts | None:
+    doubts = find_doubts(page, objects, layer, shapes)
+    return None if doubts and ocr.only_titles and not may_change_outline(doubts) else doubts
 
 
 def _reads_figures(pdf: pdfium.PdfDocument, layer: Page, ocr: OcrOptions) -> Figures:
     """A picture beside a page of text may be the receipt in a short file. In a long one, it illustrates the text."""
     if ocr.figures is not None:
         return ocr.figures
-    return len(pdf) <= SHORT_FILE or text_signs.has_little_text(layer)
+    return typeset_files.is_short(pdf) or text_signs.has_little_text(layer)
 
 
 def _is_blank(drawing: Drawing, objects: PageObjects) -> bool:
@@ -101,9 +122,9 @@ def _in_place_of(layer: Page, recognised: Page) -> Page:
 
 def _with_pictures(layer: Page, pictures: list[Drawing], ocr: OcrOptions) -> Page:
     readings = {picture.area: _recognise(picture, layer.number, ocr) for picture in pictures}
-    documents = {area: page for area, page in readings.items() if len(page.segments) >= FEWEST_PICTURE_LINES}
+    with_text = {area: page for area, page in readings.items() if len(page.segments) >= FEWEST_PICTURE_LINES}
     layer.problems += [problem for page in readings.values() for problem in page.problems]
-    return merged(layer, documents) if documents else layer
+    return merged(layer, with_text) if with_text else layer
 
 
 def _hidden_layer_or_scan(layer: Page, scan: Drawing, ocr: OcrOptions) -> Page:

@@ -41,7 +41,7 @@ def read_pdf(original: Original, pages: slice, ocr: OcrOptions) -> Iterator[Page
             with open_pdf(original) as pdf, closing(StatedShapes(pdf)) as shapes:
                 with LOCK:
                     remaining = range(1, len(pdf) + 1)[pages][start:]
-                    is_tagged = pdf.is_tagged()
+                    is_tagged = ocr.styles and pdf.is_tagged()
                 for number in remaining[:PAGES_PER_OPENING]:
                     yield reader.read(pdf, number, shapes, is_tagged)
             if len(remaining) <= PAGES_PER_OPENING:

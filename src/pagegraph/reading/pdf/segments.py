@@ -81,7 +81,7 @@ class _Emphasis(NamedTuple):
 
 
 def join_words(
-    words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict[int, int], with_edges: bool
+    words: Words, frame: UprightFrame, shapes: np.ndarray, tags: dict[int, int], with_word_edges: bool
 ) -> JoinedWords:
     """`shapes` are the boxes of the page's paths. `tags` has the heading level of marked-content ids."""
     placement = _place(words, frame)
@@ -112,7 +112,7 @@ def join_words(
         tag=_heading_levels(objects, tags),
     )
     rounded_boxes = as_boxes(boxes.round(2).tolist())
-    word_edges = _word_edges(placement, grouping, boxes) if with_edges else [b""] * len(texts)
+    word_edges = _word_edges(placement, grouping, boxes) if with_word_edges else [b""] * len(texts)
     invisible_characters = grouping.characters[render_modes == raw.FPDF_TEXTRENDERMODE_INVISIBLE].sum()
     return JoinedWords(
         segments=[

@@ -38,7 +38,7 @@ def _walk_structure_tree(root: pikepdf.Dictionary, page_numbers: dict[tuple[int,
         if isinstance(item, int) and level:
             levels[page][item] = level
         elif isinstance(item, pikepdf.Array):
-            stack += [(child, page, level) for child in item]
+            stack += [(item[place], page, level) for place in range(len(item))]  # far quicker than its iterator
         elif isinstance(item, pikepdf.Dictionary):
             role = _role(item.get("/S"), roles)
             if heading := _HEADING.fullmatch(role):

@@ -22,12 +22,15 @@ MOST_OBJECTS = 6000  # past this a page is a drawing, whose strokes are no rules
 
 
 def read_text_layer(
-    page: pdfium.PdfPage, objects: PageObjects, number: int, tags: dict[int, int], only_titles: bool = False
+    page: pdfium.PdfPage,
+    objects: PageObjects,
+    number: int,
+    tags: dict[int, int],
+    *,
+    with_shapes: bool,
+    with_word_edges: bool,
 ) -> Page:
-    """The caller holds PDFium's lock. `tags` has the heading level of each marked-content id that lies in a heading.
-
-    With `only_titles` the page lacks what only tables need: its shapes, and the edges of its words.
-    """
+    """The caller holds PDFium's lock. `tags` has the heading level of each marked-content id that lies in a heading."""
     shown_turn = page.get_rotation() // 90
     hidden = remove_other_text(page, number, objects)
     words, turn = _upright_words(page, shown_turn, objects, hidden)
@@ -46,12 +49,12 @@ def read_text_layer(
         marks=marks,
     )
     if words:
-        joined = join_words(words, frame, _path_boxes(objects, frame), tags, with_edges=not only_titles)
+        joined = join_words(words, frame, _path_boxes(objects, frame), tags, with_word_edges)
         kept = [position for position, segment in enumerate(joined.segments) if _shows_on(layer, segment)]
         layer.segments = [joined.segments[position] for position in kept]
         marks.unmapped = np.flatnonzero(joined.unmapped[kept]).tolist()
         marks.hidden = hidden.is_scan or joined.mostly_invisible
-        if not only_titles:
+        if with_shapes:
             marks.shapes = read_shapes(objects, frame.from_user_space)
     return layer
 

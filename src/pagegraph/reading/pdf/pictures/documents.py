@@ -12,8 +12,9 @@ from pagegraph.document import Page, Segment
 from pagegraph.geometry import Box, union
 from pagegraph.reading.ocr import Figures
 from pagegraph.reading.pdf.coordinates import transform_boxes
-from pagegraph.reading.pdf.drawing import Drawing, draw, shown_frame
+from pagegraph.reading.pdf.drawing import Drawing, draw, preview, shown_frame, whole_page
 from pagegraph.reading.pdf.page_objects import PageObjects
+from pagegraph.reading.pdf.pictures.typeset_files import is_cover
 from pagegraph.reading.pdf.soundness.text_signs import characters, has_little_text, is_hidden
 
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ MARGIN = 0.12  # of the height, at the top and the bottom, where stamps and runn
 LONGEST_STAMP = 1200  # characters of the text layer, on an outline's page
 
 # The letters that `find_print` counts, which misses those of short words:
+FEWEST_LETTERS = 5  # on a divider page; fewer marks line up by chance in a photo
 FEW_LETTERS = 20  # a large picture with so many is the content of a page with little text
 SOME_LETTERS, MANY_LETTERS = 40, 150  # with some, only a picture of dense print is a document
 PAGE_OF_LETTERS, PROSE_ROW = 100, 18  # in a scan that might be a figure, and in its average row
@@ -48,11 +50,13 @@ MOST_IMAGES = 5000  # with more, all of them count as one picture
 LEAST_SHORT_SIDE = 1000  # pixels; a small picture is likely to have small print
 # The short sides, in pixels, at which print is looked for. Dot-matrix and blurred print shows better at the smaller.
 PHOTO_SIDES, SCAN_SIDES = (1000, 500), (800,)
+DISPLAY_SIDES = (800, 250)  # the smaller finds the huge type of a divider page
 TALLEST_KNOWN_LINE = 40  # points; a taller segment is a stamp across the print, and no copy of it
 
 
 class Pictures(NamedTuple):
-    wanted: list[Drawing]  # drawn without the page's text
+    wanted: list[Box]  # areas of the page as shown
+    hold_print: bool = False  # some of those do; another may be wanted only because the page has nothing else
     leaves_print: bool = False  # the body text will lack a large picture that is full of print
 
 
@@ -70,15 +74,16 @@ def document_pictures(page: pdfium.PdfPage, objects: PageObjects, layer: Page, f
         return Pictures([])
     areas = _areas(page, objects, layer)
     is_drawn = _may_have_drawn_letters(objects, layer) and not any(_cover(area, layer) >= SCAN for area in areas)
-    wanted, leaves_print = [], False
-    for area in [Box(0, 0, *page.get_size())] if is_drawn else areas:
+    wanted, hold_print, leaves_print = [], False, False
+    for area in [whole_page(page)] if is_drawn else areas:
         cover = _cover(area, layer)
         may_be_alone = for_body and has_little_text(layer)
         if not (for_entities or may_be_alone or _may_be_scan(area, layer)):
             continue
+        if not figures and _is_titled_cover(page, layer):
+            break
         with objects.without_text():
-            picture = draw(page, area) if cover >= SCAN else draw(page, area, LEAST_SHORT_SIDE)
-        found = _print_beside(layer, picture, PHOTO_SIDES if for_entities else SCAN_SIDES)
+            found = _print_in(page, area, PHOTO_SIDES if for_entities else SCAN_SIDES, _known_lines(layer))
         if for_entities:
             is_whole_content = not is_drawn and cover >= SCAN_WITHIN_MARGINS and not _body(layer)
             is_wanted = is_whole_content or _is_document(found, cover, layer)
@@ -86,16 +91,32 @@ def document_pictures(page: pdfium.PdfPage, objects: PageObjects, layer: Page, f
             is_scan = _may_be_scan(area, layer) and _is_scan(found, area, cover >= SCAN and not is_drawn, layer)
             is_wanted = is_scan or (may_be_alone and _is_full_of_text(found) and _says_more(found, layer))
         if is_wanted:
-            wanted.append(picture)
+            wanted.append(area)
+            hold_print |= found.letters >= FEW_LETTERS
         elif for_body and cover >= SCAN_WITHIN_MARGINS and _is_page_of_print(found):
             leaves_print = True
-    return Pictures(wanted, leaves_print)
+    return Pictures(wanted, hold_print, leaves_print)
 
 
-def holds_print(picture: Drawing) -> bool:
-    from pagegraph.reading.pdf.pictures.print_marks import find_print  # OpenCV is slow to import
+def draw_picture(page: pdfium.PdfPage, objects: PageObjects, layer: Page, area: Box) -> Drawing:
+    """For OCR, without the page's text."""
+    with objects.without_text():
+        return draw(page, area) if _cover(area, layer) >= SCAN else draw(page, area, LEAST_SHORT_SIDE)
 
-    return find_print(picture.pixels, PHOTO_SIDES).letters >= FEW_LETTERS
+
+def holds_print(page: pdfium.PdfPage) -> bool:
+    return _print_in(page, whole_page(page), PHOTO_SIDES).letters >= FEW_LETTERS
+
+
+def is_illustration(page: pdfium.PdfPage, on_cover: bool) -> bool:
+    """Of a page without text in a typeset file. A cover has a few words on it, but is no scan for that."""
+    found = _print_in(page, whole_page(page), SCAN_SIDES if on_cover else DISPLAY_SIDES)
+    return not _is_page_of_print(found) if on_cover else found.letters < FEWEST_LETTERS
+
+
+def _is_titled_cover(page: pdfium.PdfPage, layer: Page) -> bool:
+    """A scan is stamped in its margins, whereas a cover has its title on the picture."""
+    return bool(_body(layer)) and is_cover(page.pdf, layer.number)
 
 
 def _may_have_drawn_letters(objects: PageObjects, layer: Page) -> bool:
@@ -173,14 +194,19 @@ def _is_full_of_text(found: Print) -> bool:
     return found.letters >= needed and found.rows >= FEWEST_ROWS
 
 
-def _print_beside(layer: Page, picture: Drawing, short_sides: Sequence[int]) -> Print:
-    """The picture's print, less that which the text layer states already."""
+def _known_lines(layer: Page) -> list[Box]:
+    """Where the text layer states a picture's print already, on the page as shown."""
+    return [layer.shown(segment.box) for segment in layer.segments if segment.box.height < TALLEST_KNOWN_LINE]
+
+
+def _print_in(page: pdfium.PdfPage, area: Box, short_sides: Sequence[int], known: Sequence[Box] = ()) -> Print:
+    """Print in the `known` boxes does not count."""
     from pagegraph.reading.pdf.pictures.print_marks import find_print  # OpenCV is slow to import
 
-    zoom, area = 1 / picture.scale, picture.area
+    picture = preview(page, area, max(short_sides))
+    zoom = 1 / picture.scale
     to_pixels = zoom, 0, -area.left * zoom, 0, zoom, -area.top * zoom
-    lines = (segment.box for segment in layer.segments if segment.box.height < TALLEST_KNOWN_LINE)
-    return find_print(picture.pixels, short_sides, [layer.shown(box).transformed(to_pixels) for box in lines])
+    return find_print(picture.pixels, short_sides, [box.transformed(to_pixels) for box in known])
 
 
 def _body(layer: Page) -> list[Segment]:

@@ -29,6 +29,9 @@ FEWEST_IN_A_ROW = 4  # marks
 STEEPEST_ROW = 0.35  # a slope; 20 degrees
 STRAY_SHARE = 0.05  # of the letters, on each side of the printed area; they may be the grain of a table
 
+# For each contrast of the darkest pixel nearby, the contrast that ink exceeds.
+_INK_THRESHOLDS = np.maximum(INK_SHARE * np.arange(256), LEAST_CONTRAST).astype(np.uint8)
+
 
 class Print(NamedTuple):
     letters: int = 0
@@ -43,28 +46,39 @@ def find_print(grey: np.ndarray, short_sides: Sequence[int], known: Sequence[Box
     """
     if np.ptp(grey) <= LEAST_CONTRAST:
         return Print()  # a tint, such as the banner on every page of a report
-    return max(_print_at(side, grey, known) for side in short_sides)
+    zooms = {min(side / min(grey.shape), 1) for side in short_sides}
+    return max(_print_at(zoom, grey, known) for zoom in zooms)
 
 
-def _print_at(short_side: int, picture: np.ndarray, known: Sequence[Box]) -> Print:
-    zoom = min(short_side / min(picture.shape), 1)
+def _print_at(zoom: float, picture: np.ndarray, known: Sequence[Box]) -> Print:
     grey = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     window = np.ones((PAPER_WINDOW, PAPER_WINDOW), np.uint8)
+    known_pixels = (zoom * np.maximum(known, 0)).round().astype(int).tolist()
     found = [Print()]
     for operation in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT):
         contrast = cv2.morphologyEx(grey, operation, window)
-        ink = (contrast > LEAST_CONTRAST) & (contrast > INK_SHARE * cv2.dilate(contrast, window))
-        for box in known:
-            left, top, right, bottom = (zoom * np.maximum(box, 0)).round().astype(int)
+        ink = contrast > cv2.LUT(cv2.dilate(contrast, window), _INK_THRESHOLDS)
+        for left, top, right, bottom in known_pixels:
             ink[top:bottom, left:right] = False
         x, y, inked_width, inked_height = cv2.boundingRect(ink.view(np.uint8))
         if not inked_width:
             continue
         ink = ink[y : y + inked_height, x : x + inked_width]  # finding marks takes as long on bare paper
-        _, _, marks, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
-        left, top, width, height, _ = marks[1:].T
+        left, top, width, height = _marks(ink)
         found += [_level_print(ink, left, top, width, height), _level_print(ink.T, top, left, height, width)]
     return max(found)
+
+
+def _marks(ink: np.ndarray) -> np.ndarray:
+    """(4, marks): left, top, width and height. OpenCV's own statistics take longer, as they measure the paper too."""
+    count, mark_at = cv2.connectedComponents(np.ascontiguousarray(ink).view(np.uint8))
+    inked = np.flatnonzero(ink)
+    mark = mark_at.ravel()[inked] - 1
+    first, last = np.full((2, count - 1), ink.size), np.zeros((2, count - 1), int)
+    for axis, places in enumerate(reversed(np.divmod(inked, ink.shape[1]))):
+        np.minimum.at(first[axis], mark, places)
+        np.maximum.at(last[axis], mark, places)
+    return np.concatenate((first, last - first + 1))
 
 
 def _level_print(ink: np.ndarray, left: np.ndarray, top: np.ndarray, width: np.ndarray, height: np.ndarray) -> Print:

@@ -27,6 +27,9 @@ from pagegraph.reading.pdf.soundness.runs import Characters, Run
 SHORTEST_WORD = 4  # characters
 WORD_PROPORTIONS = 2.5  # its length over its height
 
+DISPLAY_SIZE = 1.05  # over the page's usual size
+COMMON_SHARE = 0.5  # of the page's characters
+
 _SIGN_FONT = re.compile(
     r"math|symbol|ding|awesome|icon|barcode|^(?:CM(?:MI|B?SY|EX)|MS[AB]M|[tp]x(?:mi|sy|ex))", re.IGNORECASE
 )
@@ -80,6 +83,18 @@ def find_doubts(page: pdfium.PdfPage, objects: PageObjects, layer: Page, stated_
     judged = {font.runs[0].font for font in with_words}
     scraps = [run for run in runs if run.font in unmapped - judged]
     return Doubts(with_words, runs, scraps) if with_words else None
+
+
+def may_change_outline(doubts: Doubts) -> bool:
+    """A font that is only a little doubtful, and is plain and rare on its page, is nearly always that of some code."""
+    characters = [len(run.text) for run in doubts.runs]
+    usual_size = np.median(np.repeat([run.style.size for run in doubts.runs], characters))
+    for font in doubts.fonts:
+        stands_out = any(run.style.bold or run.style.size > DISPLAY_SIZE * usual_size for run in font.runs)
+        is_common = sum(len(run.text) for run in font.runs) > COMMON_SHARE * sum(characters)
+        if font.is_surely_wrong or stands_out or is_common:
+            return True
+    return False
 
 
 def _suspects(texts: _Texts, layer: Page, shapes: dict[int, Shapes]) -> list[int]:

@@ -80,7 +80,7 @@ def _drawings_as_pages(typed: list[Typed], rotation: int, unit: float) -> bytes:
 
 
 def _drawn_text(drawing: pdfium.PdfPage, shown_area: Box, to_upright: Affine, value: str) -> list[Segment]:
-    layer = read_text_layer(drawing, read_objects(drawing), 1, {})
+    layer = read_text_layer(drawing, read_objects(drawing), 1, {}, with_shapes=False, with_word_edges=True)
     if value and _garbles(layer, value):
         return []
     to_page = (1, 0, shown_area.left, 0, 1, shown_area.top)
