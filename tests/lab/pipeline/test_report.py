@@ -8,9 +8,11 @@ import numpy as np
 import pytest
 from made_up_results import ABLATIONS, write_all_rows, write_corpus, write_folds, write_params, write_row
 from paper_corpus import LEARNS, letters
+from project import Project
 
 from pagegraph.errors import DataError
 from pagegraph.lab.models import variants
+from pagegraph.lab.models.graphnemr.order import SCORES_FILE, OrderScores
 from pagegraph.lab.models.job import Job
 from pagegraph.lab.pipeline import OUTPUTS, write_json
 from pagegraph.lab.pipeline.records import model_path
@@ -49,6 +51,16 @@ def test_all_four_tables_are_there_with_no_empty_column():
     assert len(numbered) == 4
     assert not [cell for table in numbered for line in table for cell in line if cell in ("", "–")]
     assert cells_after(tables["Data"], "cards (generated)") == ["The cards", "1", "1", "1", "free to use"]
+
+
+def test_the_language_model_and_the_dropped_duplicates_are_stated():
+    project = Project(Path.cwd())
+    project.change(entities={"cards": project.params()["entities"]["cards"] | {"options": {"drop_duplicates": True}}})
+    write_all_rows("cards", seeds=1)
+    write_json(OUTPUTS / "order/cards" / SCORES_FILE, OrderScores("tiny-bert", figures={}, pairs=[("a", "b", 0.5)]))
+    tables = report()
+    assert "repeat a held-out one" in tables["Data"][1][1]
+    assert tables["What there is to merge"][1] == ["cards (generated)", "30.0", "100.0", "tiny-bert"]
 
 
 def test_the_papers_figure_stands_beside_its_three_labels_alone():

@@ -42,7 +42,7 @@ def build_report(out: Path) -> None:
     outline_corpora = [corpus for corpus in corpora if corpus.task == "toc"]
     trained = entity_results(corpora)
     parts = [
-        _part("data", [corpora_table(corpora)]),
+        _part("data", [corpora_table(corpora, params)]),
         _graphnemr_part(trained),
         _part("fintoc", fintoc_tables(outline_corpora), closing=[text_table("fintoc_departures")]),
         _part("champions", [champions_table(corpora, params)]),

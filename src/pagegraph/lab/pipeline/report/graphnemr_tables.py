@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, get_args
 
 from pagegraph.lab.models.variants import VARIANTS
+from pagegraph.lab.pipeline import OUTPUTS, read_json
 from pagegraph.lab.pipeline.report import published
 from pagegraph.lab.pipeline.report.entity_results import AS_WRITTEN, GRAPHNEMR, REPAIRED, EntityResults, Measure, Ratio
 from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, score_cell, share_cell, table
@@ -75,8 +76,15 @@ def merging_table(corpora: Sequence[EntityResults]) -> Table:
     for results in corpora:
         figures = [results.figure(results.graphnemr(REPAIRED), name) for name in MERGING_FIGURES]
         if any(figure is not None for figure in figures):
-            rows.append([results.title, *map(share_cell, figures)])
-    return table("merging", ["Corpus", *MERGING_FIGURES.values()], rows)
+            rows.append([results.title, *map(share_cell, figures), _order_encoder(results.corpus.name)])
+    return table("merging", ["Corpus", *MERGING_FIGURES.values(), "Language model"], rows)
+
+
+def _order_encoder(name: str) -> str:
+    """With no pairs to score, none was loaded."""
+    file = OUTPUTS / "order" / name / "order-scores.json"
+    scores = read_json(file) if file.exists() else {}
+    return scores["encoder"] if scores.get("pairs") else NO_VALUE
 
 
 def settings_table(corpora: Sequence[EntityResults]) -> Table:

@@ -6,16 +6,18 @@ from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.metrics.evaluate import PREFIXES, deciding_score
 from pagegraph.lab.pipeline import OUTPUTS, read_json
 from pagegraph.lab.pipeline.params import Params
-from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, corpus_title, share_cell, table
+from pagegraph.lab.pipeline.report.table import NO_VALUE, WORDING, Table, corpus_title, share_cell, table
 
 SCORE_NAMES = {"entity_f1": "Entity F1", "field_f1": "Field F1", "toc": "Outline score"}
 
 
-def corpora_table(corpora: Sequence[Corpus]) -> Table:
-    rows = [
-        [corpus_title(corpus), corpus.about, *(f"{len(corpus.split(split)):,}" for split in PREFIXES), corpus.terms]
-        for corpus in corpora
-    ]
+def corpora_table(corpora: Sequence[Corpus], params: Params) -> Table:
+    rows = []
+    for corpus in corpora:
+        drops_duplicates = params.corpus(corpus.name).options.get("drop_duplicates")
+        about = corpus.about + WORDING["without_duplicates"] if drops_duplicates else corpus.about
+        sizes = [f"{len(corpus.split(split)):,}" for split in PREFIXES]
+        rows.append([corpus_title(corpus), about, *sizes, corpus.terms])
     return table("corpora", ["Corpus", "What it is", "Training", "Validation", "Test", "Terms"], rows)
 
 
