@@ -58,9 +58,9 @@ def test_an_interrupted_row_goes_on_from_its_finished_seeds(store, monkeypatch):
 
     def train_or_fail(job):
         started.append(job.seed)
-        if len(started) == 2:
-            raise DataError("interrupted")
         train(job)
+        if len(started) == 2:
+            raise DataError("interrupted after the last epoch")
 
     monkeypatch.setattr(variants, "train", train_or_fail)
     monkeypatch.setattr(seeds, "run_all", lambda steps, workers: [step() for step in steps])
@@ -72,6 +72,7 @@ def test_an_interrupted_row_goes_on_from_its_finished_seeds(store, monkeypatch):
     assert not list(Path(".cache/checkpoints").iterdir())
 
     for seed in read_rows("letters")["graphnemr"].seeds:
+        assert [metrics["epoch"] for metrics in seed.curves] == list(range(8))
         assert len(seed.test_documents) == 3
         assert 0 < f1(seed.test_documents) == pytest.approx(seed.scores["test_entity_f1"])
         assert f1(seed.test_pieces) == pytest.approx(seed.scores["test_tagging_f1"])

@@ -12,7 +12,7 @@ from pagegraph.lab.data.readings import content_key
 from pagegraph.lab.metrics.entities import document_counts
 from pagegraph.lab.metrics.evaluate import Evaluation
 from pagegraph.lab.models.job import Hardware
-from pagegraph.lab.pipeline import OUTPUTS, resume_folder, write_json
+from pagegraph.lab.pipeline import OUTPUTS, read_json, resume_folder, write_json
 from pagegraph.lab.pipeline.data import final_corpus
 from pagegraph.lab.pipeline.parallel import run_all, workers_for_equal_steps
 from pagegraph.lab.pipeline.params import read_params
@@ -53,6 +53,7 @@ class SeedTraining:
             seed=self.seed,
             name=self.run_name,
             tags={"role": "row", "row": self.row},
+            on_epoch=self._keep_epoch,
             artifacts=False,
             hardware=self.hardware,
             checkpoints=self.folder,
@@ -66,10 +67,17 @@ class SeedTraining:
             scores=result.scores,
             test_documents=list(_counts(corpus, test, pieces=False)),
             test_pieces=list(_counts(corpus, test, pieces=True)),
-            curves=result.curves,
+            curves=self._curves(),
         )
         write_json(self.result_path, finished)
         self._close_interrupted_runs(result.run_id)
+
+    def _keep_epoch(self, epoch: int, metrics: dict[str, float]) -> None:
+        """A resumed training reports only the epochs that were left, which may be none."""
+        write_json(self.folder / f"epoch-{epoch}.json", {"epoch": epoch, **metrics})
+
+    def _curves(self) -> list[dict[str, float]]:
+        return sorted(map(read_json, self.folder.glob("epoch-*.json")), key=lambda metrics: metrics["epoch"])
 
     def _close_interrupted_runs(self, finished_id: str) -> None:
         """A process that is killed leaves its run running."""
