@@ -52,10 +52,13 @@ study: real-data setup
 bench: real-data setup $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py "$(DATA)"
 
-models: real-data setup
-	$(BIN)/python -m pagegraph.lab.models.ocr_ranges "$(DATA)/sroie"
-	$(BIN)/python -m pagegraph.lab.models.linegraph.bundle "$(DATA)" .cache/bundle
-	$(BIN)/python -m pagegraph.lab.models.outliner.bundle "$(DATA)" labels/outlines.csv
+# One `dvc repro` for each target, so that they keep their order: the models learn from OCR with the new ranges.
+TARGETS := ocr-ranges cards receipts outlines outlines-on-scans
+NEEDS_DATA := $(filter-out cards,$(TARGETS))
+models: $(if $(NEEDS_DATA),real-data) setup
+	$(if $(NEEDS_DATA),$(call link_data,pipelines/models))
+	cd pipelines/models && pagegraph stage check-targets $(TARGETS)
+	cd pipelines/models && for target in $(TARGETS); do dvc repro $$target || exit; done
 
 real-data:
 	@test -d "$(DATA)" || { echo "Name the folder of real corpora: make $(MAKECMDGOALS) DATA=FOLDER" >&2; exit 2; }

@@ -5,14 +5,17 @@ import json
 import shutil
 import tempfile
 import zipfile
+from functools import partial
 from pathlib import Path
 
-from sample_files import pdf, picture, typed
+from sample_files import SIZE, pdf, picture
 
 from pagegraph.lab.generate import reports
 from pagegraph.write.fintoc import FINTOC_SUFFIX, fintoc_entries
 
-SHOPS = ("Harbour Bakery", "Maple Garage", "Orchard Books", "Summit Tools", "Willow Cafe", "Copper Kettle")
+# No other document prints a word of the first three, so a lexicon tells whether its model has seen their receipts.
+SROIE_SHOPS = ("Quorvex Zalimond", "Brindolf Yaxley", "Throvane Ulmwick", *["Harbour Bakery"] * 4)
+OTHER_SHOPS = ("Maple Garage", "Orchard Books")  # in each other set, one to train on and one to validate on
 
 # The side of each receipt in `random_70_30` and in `unseen_merchant`. Each split tests on one that the other trains on.
 SROIE_SPLITS = {
@@ -25,7 +28,7 @@ SROIE_SPLITS = {
     "r6": ("train", "train"),
 }
 SROIE_TEST_IDS = {"random_70_30": {"sroie/r0", "sroie/r1"}, "unseen_merchant": {"sroie/r0", "sroie/r2"}}
-DOCUMENTS_PER_SET = 2  # one to train on, and one to validate on
+LINE_STEP = 32  # pixels
 
 
 def write_record_sets(data, labels):
@@ -59,15 +62,15 @@ def write_outlines(data, labels):
     labels.write_text("\n".join(rows))
 
 
-def _receipt(number):
+def _receipt(number, shops=OTHER_SHOPS):
     """Its printed lines, and its keys."""
-    keys = {"company": SHOPS[number % len(SHOPS)], "date": f"1{number}/03/2021", "total": f"{number + 11}.40"}
-    return [keys["company"], f"Date {keys['date']}", f"Total {keys['total']}"], keys
+    keys = {"company": shops[number], "address": "4 Mill Road", "date": f"1{number}/03/2021", "total": f"1{number}.40"}
+    return [keys["company"], keys["address"], f"Date {keys['date']}", f"Total {keys['total']}"], keys
 
 
 def _line_box(row):
     """Where `picture` draws the line."""
-    return 24, 20 + 40 * row, 260, 48 + 40 * row
+    return 24, 20 + LINE_STEP * row, 260, 48 + LINE_STEP * row
 
 
 def _gold_line(name, keys):
@@ -84,14 +87,14 @@ def _write_sroie(folder):
         (folder / part).mkdir(parents=True)
     splits = ["id,merchant,random_70_30,unseen_merchant"]
     for number, (name, sides) in enumerate(SROIE_SPLITS.items()):
-        lines, keys = _receipt(number)
+        lines, keys = _receipt(number, SROIE_SHOPS)
         boxes = []
         for row, text in enumerate(lines):
             left, top, right, bottom = _line_box(row)
             boxes.append(",".join(map(str, (left, top, right, top, right, bottom, left, bottom, text))))
         (folder / f"box/{name}.txt").write_text("\n".join(boxes))
         (folder / f"entities/{name}.txt").write_text(json.dumps(keys))
-        picture(lines).save(folder / f"img/{name}.png")
+        picture(lines, step=LINE_STEP).save(folder / f"img/{name}.png")
         splits.append(",".join((name, name, *sides)))
     (folder / "splits.csv").write_text("\n".join(splits))
 
@@ -99,7 +102,7 @@ def _write_sroie(folder):
 def _write_cord(data):
     gold = []
     with zipfile.ZipFile(data / "cord-r.zip", "w") as archive:
-        for number in range(DOCUMENTS_PER_SET):
+        for number in range(len(OTHER_SHOPS)):
             lines, keys = _receipt(number)
             segments = [{"box": _line_box(row), "words": [{"id": row, "text": text}]} for row, text in enumerate(lines)]
             annotation = {"img": {"width": 320, "height": 160}, "document": segments, "label_entities": []}
@@ -114,8 +117,13 @@ def _write_pdfs(folder):
     """They have text layers, and so cost no OCR. Returns their gold."""
     folder.mkdir(parents=True)
     gold = []
-    for number in range(DOCUMENTS_PER_SET):
+    for number in range(len(OTHER_SHOPS)):
         lines, keys = _receipt(number)
-        (folder / f"shop{number}.pdf").write_bytes(pdf(lambda canvas, lines=lines: typed(canvas, lines)))
+        (folder / f"shop{number}.pdf").write_bytes(pdf(partial(_type, lines)))
         gold.append(_gold_line(f"shop{number}", keys))
     return gold
+
+
+def _type(lines, canvas):
+    for row, line in enumerate(lines, 1):
+        canvas.drawString(24, SIZE[1] - LINE_STEP * row, line)

@@ -153,6 +153,58 @@ def report() -> None:
     report_stage()
 
 
+@command.command("check-targets")
+@click.argument("targets", nargs=-1)
+def check_targets(targets: tuple[str, ...]) -> None:
+    """For `make models`: check that these targets have their data."""
+    from pagegraph.lab.pipeline.bundling.targets import check_stage
+
+    check_stage(targets)
+
+
+@command.command()
+@click.argument("name")
+def recipe(name: str) -> None:
+    """For `make models`: train one model."""
+    from pagegraph.lab.pipeline.bundling.training import recipe_stage
+
+    recipe_stage(name)
+
+
+@command.command()
+@click.argument("target", type=click.Choice(["cards", "receipts", "outlines", "outlines-on-scans"]))
+def score(target: str) -> None:
+    """For `make models`: measure the scores that the docs give."""
+    from pagegraph.lab.pipeline.bundling.scores import score_stage
+
+    score_stage(target)
+
+
+@command.command("ocr-ranges")
+def ocr_ranges() -> None:
+    """For `make models`: measure the ranges for 8-bit OCR."""
+    from pagegraph.lab.pipeline.bundling.ocr import ranges_stage
+
+    ranges_stage()
+
+
+@command.command("ocr-scripts")
+def ocr_scripts() -> None:
+    """For `make models`: fit the classifier of scripts."""
+    from pagegraph.lab.pipeline.bundling.ocr import scripts_stage
+
+    scripts_stage()
+
+
+@command.command()
+@click.argument("target")
+def install(target: str) -> None:
+    """For `make models`: copy a result into src/pagegraph."""
+    from pagegraph.lab.pipeline.bundling.targets import install_stage
+
+    install_stage(target)
+
+
 @command.command()
 def restore() -> None:
     """Mend a moved store, and register the models in outputs/."""

@@ -1,8 +1,6 @@
-"""Measures the range of the input to each of the OCR recogniser's large layers, and stores it in the package.
+"""Measures the range of the input to each of the OCR recogniser's large layers.
 
 Quantising those layers to eight bits needs it.
-
-python -m pagegraph.lab.models.ocr_ranges SROIE_FOLDER
 """
 
 import tempfile
@@ -11,22 +9,20 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-import click
-import msgspec
 import numpy as np
 
 from pagegraph import reading
 from pagegraph.document import Document, Original
+from pagegraph.errors import DataError
 from pagegraph.lab.data.formats.sroie import RANDOM, UNSEEN, read_sroie
 from pagegraph.lab.generate import cards, reports
 from pagegraph.reading.ocr.networks import float_recogniser
 from pagegraph.reading.ocr.networks.no_telemetry import ov
-from pagegraph.reading.ocr.networks.quantisation import RANGES, Range, large_layers
+from pagegraph.reading.ocr.networks.quantisation import Range, large_layers
 from pagegraph.reading.ocr.networks.runtime import Network, compiled
 from pagegraph.reading.ocr.rapid.detect import find_lines
 from pagegraph.reading.ocr.rapid.recognise import cut_out, recogniser_input
 
-RECEIPTS, CARDS, REPORTS = 40, 40, 8  # files in the sample
 REPORT_PAGES = 4
 LINES_PER_FILE = 10
 PAGE_SIDE = 2000  # pixels, at most
@@ -41,19 +37,33 @@ class _InputSummary(NamedTuple):
     channel_means: np.ndarray
 
 
-def sample_files(sroie: Path, scratch: Path) -> list[Path]:
-    """Receipts that neither split tests on, generated cards in English and Chinese, and generated reports."""
+def measure_sample(sroie: Path, *, receipt_count: int, card_count: int, report_count: int) -> dict[str, Range]:
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [*_untested_receipts(sroie, receipt_count), *_generated_files(Path(scratch), card_count, report_count)]
+        return measure([line for file in files for line in sample_lines(file)])
+
+
+def _untested_receipts(sroie: Path, count: int) -> list[Path]:
+    """Receipts that neither split tests on."""
     random_train, unseen_train = (
         {example.file for example in read_sroie("", sroie, split).split("train")} for split in (RANDOM, UNSEEN)
     )
     never_tested = sorted(Path(file) for file in random_train & unseen_train if file)
-    receipts = Random(0).sample(never_tested, RECEIPTS)
+    if len(never_tested) < count:
+        raise DataError(f"{sroie} has {len(never_tested)} scans that both splits train on, and {count} are needed")
+    return Random(0).sample(never_tested, count)
+
+
+def _generated_files(scratch: Path, card_count: int, report_count: int) -> list[Path]:
     # Twice as many are generated as are needed, so that the training side alone has enough.
-    corpora = cards.generate("", scratch, 2 * CARDS), reports.generate("", scratch, 2 * REPORTS, pages=REPORT_PAGES)
+    corpora = (
+        cards.generate("", scratch, 2 * card_count),
+        reports.generate("", scratch, 2 * report_count, pages=REPORT_PAGES),
+    )
     generated = [
         corpus.path(example) for corpus in corpora for example in corpus.split("train")[: len(corpus.examples) // 2]
     ]
-    return [*receipts, *filter(None, generated)]
+    return list(filter(None, generated))
 
 
 def sample_lines(file: Path) -> Iterator[np.ndarray]:
@@ -90,15 +100,3 @@ def _range_of(summaries: list[_InputSummary]) -> Range:
     high = np.percentile([summary.highest for summary in summaries], UNCLIPPED)
     means = np.array([summary.channel_means for summary in summaries], float).mean(axis=0)
     return Range(low=float(low.round(3)), high=float(high.round(3)), means=means.round(3).tolist())
-
-
-@click.command(help=__doc__)
-@click.argument("sroie", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(sroie: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
-        lines = [line for file in sample_files(sroie, Path(scratch)) for line in sample_lines(file)]
-    RANGES.write_bytes(msgspec.json.encode(measure(lines)) + b"\n")
-
-
-if __name__ == "__main__":
-    main()

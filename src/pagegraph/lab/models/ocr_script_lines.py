@@ -13,6 +13,7 @@ from babel import Locale
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
+from pagegraph.errors import MissingDependencyError
 from pagegraph.lab.generate.dice import Dice
 from pagegraph.reading.ocr.networks import symbols
 from pagegraph.reading.ocr.scripts import CHINESE, LATIN, NO_SCRIPT, SCRIPTS, VIETNAMESE, Script
@@ -91,7 +92,9 @@ def draw_words(words: list[str], fonts: list[Font]) -> np.ndarray:
     image = Image.new("L", (FONT_SIZE * (2 + len(" ".join(words))), 4 * FONT_SIZE))
     left: float = FONT_SIZE
     for word in words:
-        face = next(font.face for font in fonts if font.can_draw(word))
+        face = next((font.face for font in fonts if font.can_draw(word)), None)
+        if face is None:
+            raise MissingDependencyError(f"no font can draw {word!r}: install those of docs/bundled-models.md")
         ImageDraw.Draw(image).text((left, 2.5 * FONT_SIZE), word, fill=255, font=face, anchor="ls")
         left += face.getlength(word) + FONT_SIZE / 3
     return np.asarray(image.crop(image.getbbox()))

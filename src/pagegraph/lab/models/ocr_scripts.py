@@ -1,13 +1,7 @@
-"""Fits the classifier that tells the script of a line from the OCR recogniser's features, and stores it in the package.
+"""Fits the classifier that tells the script of a line from the OCR recogniser's features.
 
-It learns from generated lines, and from real PAGES in Latin or Chinese script, whose logos, bar codes and worn print
+It learns from generated lines, and from real pages in Latin or Chinese script, whose logos, bar codes and worn print
 must not pass for another script.
-
-python -m pagegraph.lab.models.ocr_scripts --fonts /usr/share/fonts PAGES...
-
-The stored weights are from 63 SROIE scans and 169 other real receipts, and from the fonts of the Makefile and of
-Debian's fonts-noto-core, -cmu, -unifont, -terminus, -kacst, -sil-scheherazade, -sil-ezra, -nanum, -baekmuk,
--arphic-uming, -sarai, -nakula and -tlwg-{garuda,laksaman,loma,norasi,typist,umpush}-ttf.
 """
 
 from collections import defaultdict
@@ -15,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-import click
 import numpy as np
 import torch
 from PIL import Image
@@ -27,14 +20,13 @@ from pagegraph.reading.ocr import networks
 from pagegraph.reading.ocr.networks import quantisation, script_classifier
 from pagegraph.reading.ocr.networks.no_telemetry import ov
 from pagegraph.reading.ocr.networks.runtime import Network, compiled
-from pagegraph.reading.ocr.networks.script_classifier import WEIGHTS
 from pagegraph.reading.ocr.rapid.detect import find_lines
 from pagegraph.reading.ocr.rapid.recognise import cut_out, read_horizontal, recogniser_input
 from pagegraph.reading.ocr.scripts import CHINESE, LATIN, NO_SCRIPT, SCRIPTS, Script
 
-GENERATED_LINES = 50_000
 CONFIDENT_LINE = 0.8  # a real line that is read with less is taken for no text
 
+STANDARDISING_LINES = 4096  # so many give the mean and the deviation of each feature
 HIDDEN_UNITS = 48
 EPOCHS, BATCH_SIZE = 14, 64
 LEARNING_RATE, WEIGHT_DECAY, DROPOUT = 5e-3, 0.05, 0.1
@@ -57,6 +49,14 @@ class Classifier(nn.Module):
         """From (lines, columns, features) to (lines, scripts)."""
         columns = self.column(features).relu()
         return self.line(torch.cat([columns.mean(dim=1), columns.amax(dim=1)], dim=1))
+
+
+def fit_classifier(font_folders: Iterable[Path], generated_lines: int, pages: Iterable[Path]) -> dict[str, np.ndarray]:
+    """The weights, by the names that `script_classifier` knows."""
+    dice, fonts = Dice(0), fonts_in(font_folders)
+    generated = examples_of(generate_line(dice, fonts) for _ in range(generated_lines))
+    real = examples_of(line for page in pages for line in real_lines(page))
+    return fit([*generated, *real])
 
 
 def real_lines(page: Path) -> Iterator[tuple[np.ndarray, Script]]:
@@ -82,7 +82,8 @@ def examples_of(lines: Iterable[tuple[np.ndarray, Script]]) -> Iterator[Example]
 def fit(examples: list[Example]) -> dict[str, np.ndarray]:
     torch.manual_seed(0)
     dice = Dice(0)
-    sample = np.concatenate([example.features for example in dice.sample(examples, BATCH_SIZE**2)], dtype=np.float32)
+    sampled = dice.sample(examples, min(STANDARDISING_LINES, len(examples)))
+    sample = np.concatenate([example.features for example in sampled], dtype=np.float32)
     mean, deviation = torch.tensor(sample.mean(axis=0)), torch.tensor(sample.std(axis=0))
     classifier = Classifier(len(mean))
     batches = [batch for _ in range(EPOCHS) for batch in _batches(examples, dice)]
@@ -113,17 +114,3 @@ def _batches(examples: list[Example], dice: Dice) -> list[list[Example]]:
         lines[start : start + BATCH_SIZE] for lines in by_width.values() for start in range(0, len(lines), BATCH_SIZE)
     ]
     return dice.sample(batches, len(batches))
-
-
-@click.command(help=__doc__)
-@click.option("--fonts", "folders", multiple=True, required=True, type=click.Path(exists=True, path_type=Path))
-@click.argument("pages", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path))
-def main(folders: tuple[Path, ...], pages: tuple[Path, ...]) -> None:
-    dice, fonts = Dice(0), fonts_in(folders)
-    generated = examples_of(generate_line(dice, fonts) for _ in range(GENERATED_LINES))
-    real = examples_of(line for page in pages for line in real_lines(page))
-    np.savez_compressed(WEIGHTS, allow_pickle=False, **fit([*generated, *real]))
-
-
-if __name__ == "__main__":
-    main()

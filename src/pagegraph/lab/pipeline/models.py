@@ -27,16 +27,21 @@ def train_stage(name: str, model: str) -> None:
     if recipe.settings is None:
         leave_out(name, model)
         return
-    corpus = _training_corpus(name, recipe.variant)
-    checkpoints = resume_folder(
-        name, model, [data_hash(corpus.examples), recipe.settings, params.seed, params.hardware]
-    )
+    train_model(name, model, _training_corpus(name, recipe.variant), recipe.variant, recipe.settings, params.seed)
+
+
+def train_model(
+    name: str, model: str, corpus: Corpus, variant: str, settings: dict[str, Any], seed: int, *, init_hash: str = ""
+) -> None:
+    """One resumable training, with its MLflow run. `init_hash` stands for the weights that it starts from."""
+    params = read_params()
+    checkpoints = resume_folder(name, model, [data_hash(corpus.examples), settings, seed, params.hardware, init_hash])
     result = tracked_training(
         corpus,
-        recipe.variant,
-        recipe.settings,
+        variant,
+        settings,
         model_path(name, model),
-        seed=params.seed,
+        seed=seed,
         name=model,
         splits=["validation"],
         artifacts=False,

@@ -31,7 +31,7 @@ VIETNAMESE = Script("Vietnamese", "vie", "\u1ea0-\u1ef9")  # the letters with tw
 # The other scripts of India, and Sinhala, Lao, Tibetan, Burmese, Ethiopic and Khmer.
 OTHER = Script("other", "", "\u0a00-\u0b7f\u0c00-\u0dff\u0e80-\u109f\u1200-\u137f\u1780-\u17ff")
 
-# In the order of the classifier's outputs. After a change, fit it again with `pagegraph.lab.models.ocr_scripts`.
+# In the order of the classifier's outputs. After a change, fit it again with `make models TARGETS=ocr-scripts`.
 SCRIPTS = (
     NO_SCRIPT,
     LATIN,

@@ -1,7 +1,7 @@
 """The recogniser's large layers in eight-bit integers, which x86 multiplies faster than bf16 or floats.
 
 The weights are rounded when the network is compiled, and the disk cache keeps the result. Rounding needs the range
-of each layer's input, which `python -m pagegraph.lab.models.ocr_ranges` measures.
+of each layer's input, which `make models TARGETS=ocr-ranges` measures.
 """
 
 import platform

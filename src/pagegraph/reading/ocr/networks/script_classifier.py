@@ -1,7 +1,7 @@
 """A small classifier on top of the recogniser, which tells the script of a line from the recogniser's own features.
 
 The recogniser skips a letter that it lacks, or reads a lookalike, often with full confidence. Its features still
-show the difference. `python -m pagegraph.lab.models.ocr_scripts` fits the weights.
+show the difference. `make models TARGETS=ocr-scripts` fits the weights.
 """
 
 from pathlib import Path
