@@ -12,7 +12,7 @@ from pagegraph.body.tables import table_markdown
 DEEPEST_HEADING = 6
 SHORTEST_FENCE = 3
 
-_SIGNS = "\\*`~]<_&"
+_ANY_SIGN = re.compile(r"[\\*`~\]<_&]")
 _INLINE = re.compile(
     r"[\\*`~]"
     r"|<(?=[^\s\d=]|\S{0,64}@)"  # a tag or a link
@@ -101,4 +101,4 @@ def with_plain_opening(text: str) -> str:
 
 
 def _inline(text: str) -> str:
-    return _INLINE.sub(r"\\\g<0>", text) if any(map(text.__contains__, _SIGNS)) else text
+    return _INLINE.sub(r"\\\g<0>", text) if _ANY_SIGN.search(text) else text

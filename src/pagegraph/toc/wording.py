@@ -37,8 +37,7 @@ GLOSSARY_TITLE = re.compile(rf"{_words('glossaries')}\W*$")
 _STATEMENT = re.compile(rf"(?P<notes>{_words('statement_notes')})|{_words('statements')}")
 _STOP_WORDS = frozenset([*entries("stop_words"), "&"])
 _SENTENCE_WORDS = frozenset(entries("sentence_words"))
-_ASCII = bytes(range(128))
-_ASCII_NON_LETTERS = bytes(code for code in _ASCII if not chr(code).isalpha())
+_ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalpha())
 
 
 class Ending(IntEnum):
@@ -88,17 +87,9 @@ class Statement(IntEnum):
 
 def letters(text: str) -> str:
     """The text's letters alone, to compare lines whatever their case, accents, spacing and numbers."""
-    # As bytes, ASCII's signs go all at once. The others are few, and most lines have none.
-    kept = _without(unicodedata.normalize("NFKD", text).lower(), _ASCII_NON_LETTERS)
-    if not kept.isascii():
-        for character in _without(kept, _ASCII):
-            if not character.isalpha():
-                kept = kept.replace(character, "")
-    return kept
-
-
-def _without(text: str, ascii_characters: bytes) -> str:
-    return text.encode("utf-8", "surrogatepass").translate(None, ascii_characters).decode("utf-8", "surrogatepass")
+    if text.isascii():  # most lines are, and this way is several times quicker
+        return text.encode().translate(None, _ASCII_NON_LETTERS).lower().decode()
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text).lower()))
 
 
 def section_name(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from functools import lru_cache
 from pathlib import Path
 
 from pagegraph.toc.languages import any_of, entries
@@ -38,7 +37,6 @@ TABLE_CAPTION = re.compile(f"(?i:{any_of(_CAPTION_WORDS['tables'])})")
 FIGURE_CAPTION = re.compile(f"(?i:{any_of(_CAPTION_WORDS['figures'])})")
 
 
-@lru_cache(maxsize=4096)  # each search of a page asks about the same texts
 def is_figure(text: str) -> bool:
     """A number with its signs and a short unit, or what stands for a missing one, such as a dash."""
     return len(text) <= LONGEST_FIGURE and _FIGURE.fullmatch(text) is not None
