@@ -169,6 +169,7 @@ class _Process:
     def __init__(self, timeout: float, forked: bool) -> None:
         self._pipe, far_end = multiprocessing.Pipe()
         arguments = far_end, timeout, os.getpid()
+        self._is_killed = False  # a parent that ignores SIGCHLD never learns an exit code
         self._process: BaseProcess
         if forked:
             self._process = multiprocessing.get_context("fork").Process(target=serve, args=arguments)
@@ -184,7 +185,7 @@ class _Process:
         return self._process.exitcode
 
     def has_ended(self) -> bool:
-        return self.exit_code is not None
+        return self._is_killed or self.exit_code is not None
 
     def ask(self, name: str, call: bytes, abandoned: Abandoned | None) -> Reply | None:
         """None if the process ends first."""
@@ -201,6 +202,7 @@ class _Process:
         return None
 
     def kill(self) -> None:
+        self._is_killed = True
         _kill(self._process)
 
 
