@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from made_up_results import ABLATIONS, write_all_rows, write_corpus, write_folds, write_params, write_row
+from mlflow_pages import first_chart, mlflow_ui, open_the_comparison
 from paper_corpus import LEARNS, letters
 from project import Project
 
@@ -189,3 +190,12 @@ def test_the_comparison_has_each_row_once_and_is_listed_first(store):
     assert len(store.search_runs([first.experiment_id])) == len(runs) == 3 + len(ABLATIONS)
     assert list(runs)[:3] == ["graphie", "bilstm_crf", "graphnemr"]
     assert runs["as-written-k-1"].items() >= {"entity_f1": 40, "change_from_base": -20}.items()
+
+
+def test_the_chart_has_a_bar_for_each_of_more_than_ten_rows():
+    write_all_rows("cards", seeds=1)
+    log_comparisons()
+    with mlflow_ui(Path.cwd()) as tab:
+        _, tab = open_the_comparison(tab)
+        bars = first_chart(tab, bars=3 + len(ABLATIONS))
+    assert bars.items() >= {"graphnemr": 90, "k-1": 70, "as-written": 60, "as-written-k-1": 40}.items()

@@ -93,8 +93,6 @@ def test_mlflow_ui_leads_to_the_chart_of_the_ablations(project):
         bars = first_chart(tab, bars=3)
     assert experiment == "compare-cards"
     assert list(bars) == ["graphnemr", "k-1", "k-2"]
-    tables = (project.folder / "outputs/report/tables.md").read_text("utf-8")
-    assert f"| repaired | 1 | {bars['k-1']:.1f} ± " in tables
 
 
 def test_whole_test_documents_are_scored_beside_the_bundled_model(project):

@@ -56,10 +56,15 @@ def share_cell(share: float | None) -> str:
 def score_cell(score: Estimate | None, paper: str | None = None) -> str:
     if score is None:
         return NO_VALUE
-    cell = f"{score.mean:.1f} ± {score.margin:.1f}"
+    cell = f"{score.mean:.1f} ± {_margin(score)}"
     return f"{cell} ({paper})" if paper else cell
 
 
 def difference_cell(difference: Estimate, verdict: str | None = None) -> str:
-    cell = f"{difference.mean:+z.1f} ± {difference.margin:.1f}"
+    cell = f"{difference.mean:+z.1f} ± {_margin(difference)}"
     return f"{verdict}: {cell}" if verdict else cell
+
+
+def _margin(estimate: Estimate) -> str:
+    """Very few seeds or folds can give one that is wider than the whole scale."""
+    return f"{estimate.margin:.1f}" if estimate.margin <= 100 else "over 100"
