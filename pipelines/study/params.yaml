@@ -12,18 +12,15 @@ ablations:
   no-relative-location: {relative_location: false}
   no-merge-geometry: {merge_geometry: false}
   no-merge-offsets: {merge_offsets: false}
-  eq3-normalised: {aggregation: normalised}
   eq3-literal: {aggregation: literal}
   k-1: {k: 1}
   k-2: {k: 2}
-  k-3: {k: 3}
+  k-3: {k: 3}  # It shares the runs of graphnemr.
   k-unlimited: {k: 0}
   as-written: {aggregation: literal, merge_offsets: false, own_sweep: true}
   as-written-no-order-loss: {base: as-written, order_loss: false}
   as-written-no-relative-location: {base: as-written, relative_location: false}
   as-written-no-merge-geometry: {base: as-written, merge_geometry: false}
-  as-written-k-1: {base: as-written, k: 1}
-  as-written-k-unlimited: {base: as-written, k: 0}
 
 # What the entity corpora share.
 shared:
@@ -32,16 +29,16 @@ shared:
     linegraph: null
     seeds: 5
     rows: [graphnemr, graphie, bilstm_crf, no-order-loss, as-written]
-    order: {texts: 400, pairs: 1000}
+  order: &order {encoder: google/bert_uncased_L-2_H-128_A-2, texts: 2000, pairs: 200000}  # enough for every masked pair
   sweep: &sweep
-    trials: 6
-    epochs: 5
-    width: [64]
+    trials: 3
+    epochs: 4
+    width: [48]
     depth: [1]
-    learning_rate: [0.004, 0.02]
-    untuned: {lstm_width: 64}
-    per_row: {bilstm_crf: {depth: [1, 2]}}
-  paper: &paper {embedding_width: 64, k: 3}
+    learning_rate: [0.008, 0.02]
+    untuned: {lstm_width: 48}
+    per_row: {bilstm_crf: {depth: [2]}}
+  paper: &paper {embedding_width: 48, k: 3}
 
 # `make study` links `data` to the folder of real corpora.
 entities:
@@ -50,28 +47,31 @@ entities:
     source: src/pagegraph/lab/generate
     options: {generated: cards, count: 1000, train_images: false}
     rows: all
-    order: {encoder: google-bert/bert-base-multilingual-cased, texts: 400, pairs: 1000}
+    order: {<<: *order, k: 0}  # so that the pairs of k-unlimited are scored too
     sweep: {<<: *sweep}
-    paper: {<<: *paper, epochs: 12}
+    paper: {<<: *paper, epochs: 9, batch_size: 16}
   cord:
     <<: *corpus
     source: data/cord-r.zip
     options: {drop_duplicates: true}
     rows: all
+    order: {<<: *order, k: 0}
     sweep: {<<: *sweep}
-    paper: {<<: *paper, epochs: 16}
+    paper: {<<: *paper, epochs: 9, batch_size: 16}
   sroie:
     <<: *corpus
     source: data/sroie
-    options: {split: random_70_30}
+    options: {split: random_70_30, drop_duplicates: true}
+    order: {<<: *order}
     sweep: {<<: *sweep}
-    paper: {<<: *paper, epochs: 12}
+    paper: {<<: *paper, epochs: 7, batch_size: 8}
   funsd:
     <<: *corpus
     source: data/funsd-r.zip
     options: {}
-    sweep: {<<: *sweep, epochs: 6}
-    paper: {<<: *paper, epochs: 20, batch_size: 4}
+    order: {<<: *order}
+    sweep: {<<: *sweep}
+    paper: {<<: *paper, epochs: 10, batch_size: 4}
 
 toc:
   outlines:

@@ -51,7 +51,7 @@ def test_the_study_runs_as_one_command_on_a_few_real_documents(project, real_dat
     (project.folder / "docs").mkdir()
 
     project.run("make", "--old-file=setup", "study", f"DATA={real_data}", f"VENV={sys.prefix}")
-    assert "Table 4" in (project.folder / "docs/study-tables.md").read_text("utf-8")
+    assert "Table 3" in (project.folder / "docs/study-tables.md").read_text("utf-8")
     assert json.loads(study.run("dvc", "status", "--json")) == {}
     assert not (project.folder / "outputs").exists()
     monkeypatch.chdir(study.folder)
