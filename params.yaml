@@ -7,19 +7,21 @@ paper_variants: [graphnemr, graphie, bilstm_crf]
 fintoc_classifiers: [lr, rf, svm]
 complete_labels: labels/outlines.csv
 
-# The other rows of the GraphNEMR paper's tables. Each is GraphNEMR with its tuned settings, but for these.
+# The other rows of the GraphNEMR paper's tables. Each has the tuned settings of GraphNEMR, or of its `base`, but for these.
 ablations:
   no-order-loss: {order_loss: false}
   no-relative-location: {relative_location: false}
   no-merge-geometry: {merge_geometry: false}
   no-merge-offsets: {merge_offsets: false}
-  eq3-normalised: {aggregation: normalised}
   eq3-literal: {aggregation: literal}
-  as-written: {aggregation: literal, merge_offsets: false}
   k-1: {k: 1}
   k-2: {k: 2}
   k-3: {k: 3}
   k-unlimited: {k: 0}
+  as-written: {aggregation: literal, merge_offsets: false, own_sweep: true}
+  as-written-no-order-loss: {base: as-written, order_loss: false}
+  as-written-no-relative-location: {base: as-written, relative_location: false}
+  as-written-no-merge-geometry: {base: as-written, merge_geometry: false}
 
 # Every setting's name, because `dvc exp run -S` changes only those that are written. A setting with no value is left to
 # its default or, in `paper`, to the sweep.
@@ -106,7 +108,7 @@ entities:
     ocr: {<<: *ocr, engine: rapidocr}
     seeds: 2
     rows: all  # or `variants`, or a list of variants and ablations
-    order: {<<: *order, texts: 150, pairs: 300}
+    order: {<<: *order, encoder: google/bert_uncased_L-2_H-128_A-2, texts: 2000, pairs: 200000, k: 0}
     sweep:
       <<: *sweep
       trials: 4
