@@ -15,9 +15,8 @@ TEST_PACKAGES := chromium postgresql $(addprefix tesseract-ocr-,ara heb kor rus 
 
 .PHONY: repro test lint lowest study bench models setup real-data
 
-# Runs the DVC project in the folder $(1), whose link `data` then leads to $(DATA).
+# Points the link `data` of the DVC project in the folder $(1) at $(DATA).
 link_data = ln -sfn "$$(cd "$(DATA)" && pwd)" $(1)/data
-repro_in = $(call link_data,$(1)) && cd $(1) && dvc repro
 
 repro: setup
 	$(BIN)/pagegraph stage check
