@@ -7,7 +7,7 @@ paper_variants: [graphnemr, graphie, bilstm_crf]
 fintoc_classifiers: [lr, rf, svm]
 complete_labels: labels/outlines.csv
 
-# The other rows of the GraphNEMR paper's tables. Each has the tuned settings of GraphNEMR, or of its `base`, but for these.
+# The other rows of the GraphNEMR paper's tables. Each changes the tuned settings of its `base`, or of GraphNEMR.
 ablations:
   no-order-loss: {order_loss: false}
   no-relative-location: {relative_location: false}
