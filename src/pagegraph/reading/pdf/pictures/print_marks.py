@@ -73,7 +73,7 @@ def _marks(ink: np.ndarray) -> np.ndarray:
     """(4, marks): left, top, width and height. OpenCV's own statistics take longer, as they measure the paper too."""
     count, mark_at = cv2.connectedComponents(np.ascontiguousarray(ink).view(np.uint8))
     inked = np.flatnonzero(ink)
-    mark = mark_at.ravel()[inked] - 1
+    mark = mark_at.ravel()[inked].astype(int) - 1
     first, last = np.full((2, count - 1), ink.size), np.zeros((2, count - 1), int)
     for axis, places in enumerate(reversed(np.divmod(inked, ink.shape[1]))):
         np.minimum.at(first[axis], mark, places)

@@ -122,8 +122,8 @@ class Traces:
                 line = patch.T if patch.shape[0] > patch.shape[1] else patch
                 thickness, length = line.shape
                 edge = int(EDGE * thickness)
-                inked = np.concatenate(([0], line[edge : thickness - edge].any(axis=0).nonzero()[0], [length]))
-                if (inked[1:] - inked[:-1]).max() > LEAST_GAP * thickness:
+                inked = np.flatnonzero(line[edge : thickness - edge].any(axis=0))
+                if np.diff(inked, prepend=0, append=length).max() > LEAST_GAP * thickness:
                     rows.append(row)
         return np.array(rows, int)
 
