@@ -41,7 +41,7 @@ def _log_comparison(client: MlflowClient, results: EntityResults) -> str:
         link=link,
         corpus=results.title,
         labels=", ".join(results.paper_labels) or "all labels",
-        seeds="one seed" if results.seeds == 1 else f"the mean of {results.seeds} seeds",
+        seeds="one seed" if results.seeds == 1 else f"{results.seeds} seeds",
     )
     client.set_experiment_tag(experiment_id, DESCRIPTION_TAG, description)
     show_first(client, experiment_id, name)
