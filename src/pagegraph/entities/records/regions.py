@@ -56,7 +56,9 @@ def _has_signs(lines: list[Line], whole: Findings) -> bool:
     segments = _segments(lines)
     here = [prediction for prediction in whole.fields if prediction.entity.parts[0].segment in segments]
     labels = {prediction.label for prediction in here if prediction.label_probability >= MIN_HINT}
-    return "total" in labels and not labels.isdisjoint(HEADING_LABELS)
+    # `_is_whole_receipt` would turn down a part of an invoice that has no date, so it need not be read.
+    may_be_sale = whole.is_receipt or any(prediction.label == "date" for prediction in here)
+    return may_be_sale and "total" in labels and not labels.isdisjoint(HEADING_LABELS)
 
 
 def _segments(lines: list[Line]) -> set[int]:
