@@ -21,13 +21,12 @@ from pagegraph.reading.source import Source, content_of, errors_named, is_pdf, k
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["IMAGE_SUFFIXES", "SUFFIXES", "is_pdf", "page_count", "read", "read_again", "render", "shown_size"]
+__all__ = ["SUFFIXES", "is_pdf", "page_count", "read", "read_again", "render", "shown_size"]
 
 MOST_THREADS = 4  # by default; each holds memory of its own, and finding the lines stays on one core
 
 _IMAGE_SUFFIXES = ".jpg .jpeg .jfif .mpo .png .webp .tif .tiff .heic .heif .avif .bmp .gif .jp2 .pbm .pgm .ppm"
-IMAGE_SUFFIXES = tuple(_IMAGE_SUFFIXES.split())
-SUFFIXES = frozenset((".pdf", ".json", ".hocr", ".tsv", *IMAGE_SUFFIXES))
+SUFFIXES = frozenset(f".pdf .json .hocr .tsv {_IMAGE_SUFFIXES}".split())
 
 
 def read(

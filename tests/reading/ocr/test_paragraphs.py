@@ -20,7 +20,7 @@ def is_read(length, size=SIZE, stroke=REGULAR, italic=False):
 
 @pytest.mark.parametrize(
     ("look", "lengths_read"),
-    [({}, [20]), ({"italic": True}, [20, 35]), ({"stroke": BOLD}, [20, 35, 45]), ({"size": 13}, [20, 35, 45])],
+    [({}, [20, 35]), ({"size": 7}, [20]), ({"stroke": BOLD}, [20, 35, 45]), ({"size": 13}, [20, 35, 45])],
 )
 def test_the_more_a_line_stands_out_the_longer_it_may_be(look, lengths_read):
     assert [length for length in (20, 35, 45) if is_read(length, **look)] == lengths_read

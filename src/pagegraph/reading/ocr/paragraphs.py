@@ -16,11 +16,11 @@ NEARLY_BOLD = 0.05  # a line whose weight falls short of bold by less is read to
 # The length of a line, in its own font size:
 PAGE_NUMBER = 3  # at most
 WIDE = 13  # shorter lines are cells, or the ends of paragraphs
-VERY_WIDE = 26  # longer than a heading that wraps, and than nearly all in plain type
-TOO_WIDE = 40  # longer than a heading that is only italic or underlined
+VERY_WIDE = 26  # longer than a heading that wraps, or one in small print
+TOO_WIDE = 40  # longer than any heading in plain type
 
 # In font sizes of the body text:
-LARGE_FROM = 1.12
+LARGE_FROM, SMALL_BELOW = 1.12, 0.8
 SAME_ROW = 0.5  # between the middles of two lines
 DEEPEST_INDENT = 3
 MOST_RAGGED = 5  # a full line may end so far before the one under it
@@ -54,11 +54,12 @@ def outside_paragraphs(boxes: np.ndarray, sizes: np.ndarray, strokes: np.ndarray
         return np.ones(len(boxes), bool)
     layout = _Layout(boxes, sizes)
     large = sizes > LARGE_FROM * layout.body_size
+    small = sizes < SMALL_BELOW * layout.body_size
     regular_weight = relative_strokes(strokes, sizes, layout.is_body) < BOLD_FROM - NEARLY_BOLD
     plain = regular_weight & ~large & ~marked
 
     in_table = layout.in_table_row() & ~large
-    too_long = regular_weight & ~large & (layout.length > np.where(marked, TOO_WIDE, VERY_WIDE))
+    too_long = plain & (layout.length > np.where(small, VERY_WIDE, TOO_WIDE))
     is_no_title = in_table | layout.in_paragraph(plain) | too_long
     return layout.in_contents() | ~is_no_title
 
