@@ -24,7 +24,7 @@ def whole_tests_stage(name: str) -> None:
 
 def _results(params: Params, corpus: Corpus) -> dict[str, Any]:
     """Partial gold and complete gold allow different measures, so their documents are scored apart."""
-    models = {BUNDLED_MODEL: load(f"bundled:{BUNDLED_MODEL}")}
+    models: dict[str, Model] = {BUNDLED_MODEL: load(f"bundled:{BUNDLED_MODEL}")}
     models |= {classifier: _trained(corpus, classifier, params.seed) for classifier in params.fintoc_classifiers}
     by_gold = {
         "partial": [example for example in corpus.split("test") if not example.complete_pages],
