@@ -31,7 +31,13 @@ ABLATIONS = {
     "as-written": AS_WRITTEN,
     **{f"as-written-{name}": AS_WRITTEN | changes for name, changes in PAPER_ABLATIONS.items()},
 }
-FIGURES = {"links_kept_k1": 0.9, "links_kept_k3": 0.99, "links_skipping": 0.3, "order_coverage": 1.0}
+FIGURES = {
+    "links_kept_k1": 0.9,
+    "links_kept_k3": 0.99,
+    "links_skipping": 0.3,
+    "order_coverage": 1.0,
+    "order_link_auc": 0.8,
+}
 
 
 def write_params(entities=("cards",), ablations=ABLATIONS):

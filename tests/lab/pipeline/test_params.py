@@ -56,6 +56,7 @@ def test_each_corpus_names_every_setting_so_that_an_experiment_can_set_it(projec
         ({"base": "odd"}, {}, "neither a variant nor an earlier ablation"),
         ({}, {"rows": ["k-9"]}, "row k-9 is in neither"),
         ({}, {"sweep": {"trails": 1}}, "unknown field `trails`"),
+        ({}, {"sweep": {"variant": "graphie"}}, "remove `variant`"),
         ({}, {"source": "nowhere"}, "nowhere, does not exist"),
     ],
 )

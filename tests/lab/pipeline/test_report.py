@@ -106,9 +106,10 @@ def test_verdicts_follow_the_scores():
 
 
 @pytest.mark.parametrize(("share_right", "verdict"), [(0.9, "cannot tell"), (0.99, "holds")])
-def test_low_coverage_voids_a_null_result_of_the_order_loss(share_right, verdict):
+@pytest.mark.parametrize("weakness", [{"order_coverage": 0.01}, {"order_link_auc": 0.5}])
+def test_a_weak_order_loss_voids_its_null_result(share_right, verdict, weakness):
     write_all_rows("cards")
-    write_row("cards", "graphnemr", share_right, order_coverage=0.01)
+    write_row("cards", "graphnemr", share_right, **weakness)
     assert verdict_on("repaired", "The sentence-order loss helps") == verdict
 
 

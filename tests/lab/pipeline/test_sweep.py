@@ -44,6 +44,20 @@ def test_a_killed_sweep_goes_on_without_repeating_a_trial(client, tmp_path, monk
     assert {file.path for file in client.list_artifacts(parent.info.run_id)} == {"history.png", "importance.png"}
 
 
+def test_an_edit_to_the_model_starts_a_new_sweep(client, tmp_path, monkeypatch):
+    trained = []
+
+    def train(job):
+        trained.append(job)
+        job.report(0, {"val_entity_f1": 0.5})
+
+    monkeypatch.setattr(variants, "train", train)
+    for code in ("old", "old", "new"):
+        monkeypatch.setattr("pagegraph.lab.pipeline.sweep.paper_code_key", lambda code=code: code)
+        sweep(letters(), {"trials": 1, "epochs": 1}, PINNED, tmp_path)
+    assert len(trained) == 2
+
+
 def test_a_pinned_setting_is_never_tuned_and_an_untuned_one_may_be(client, tmp_path, monkeypatch):
     tried = []
 

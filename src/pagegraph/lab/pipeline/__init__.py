@@ -6,12 +6,20 @@ from typing import Any
 
 import msgspec
 
+from pagegraph.cache import package_key
 from pagegraph.write.files import writing
 
 OUTPUTS = Path("outputs")
 CACHE = Path(".cache")  # lets an interrupted stage resume; it is never an input or an output
 SCORE_DECIMALS = 4  # in the files of metrics
 INPUTS_HASH_DIGITS = 12
+
+
+def paper_code_key() -> str:
+    """Changes with the code that trains GraphNEMR and its baselines, so that no trial or seed of older code is kept."""
+    return package_key(
+        "lab/models/graphnemr", "lab/models/fit.py", "lab/models/optimisation.py", "lab/metrics/entities.py"
+    )
 
 
 def resume_folder(name: str, model: str, inputs: Any) -> Path:

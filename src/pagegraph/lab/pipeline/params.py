@@ -82,6 +82,8 @@ class Params(msgspec.Struct):
                 raise ValueError(f"{row}'s base, {self.base_of(row)}, is neither a variant nor an earlier ablation")
             known.add(row)
         for name, entry in self.entities.items():
+            if "variant" in entry.sweep:
+                raise ValueError(f"{name}'s sweep cannot name a variant, since each is tuned: remove `variant`")
             if isinstance(entry.rows, list) and (unknown := set(entry.rows) - known):
                 raise ValueError(f"{name}'s row {min(unknown)} is in neither `paper_variants` nor `ablations`")
 

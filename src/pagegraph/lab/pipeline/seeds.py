@@ -12,7 +12,7 @@ from pagegraph.lab.data.readings import content_key
 from pagegraph.lab.metrics.entities import document_counts
 from pagegraph.lab.metrics.evaluate import Evaluation
 from pagegraph.lab.models.job import Hardware
-from pagegraph.lab.pipeline import OUTPUTS, read_json, resume_folder, write_json
+from pagegraph.lab.pipeline import OUTPUTS, paper_code_key, read_json, resume_folder, write_json
 from pagegraph.lab.pipeline.data import final_corpus
 from pagegraph.lab.pipeline.parallel import run_all, workers_for_equal_steps
 from pagegraph.lab.pipeline.params import read_params
@@ -94,7 +94,7 @@ def row_stage(name: str, row: str) -> None:
     params = read_params()
     plan = plan_rows(params, name)[row]
     made_from = [*(OUTPUTS / "corpora" / name).glob("*.json*"), *(OUTPUTS / "order" / name).glob("*.json")]
-    inputs = [sorted(map(content_key, made_from)), plan.variant, plan.settings, params.hardware]
+    inputs = [sorted(map(content_key, made_from)), plan.variant, plan.settings, params.hardware, paper_code_key()]
     folder = resume_folder(name, row, inputs)
     source = Path(params.entities[name].source)
     trainings = [

@@ -21,6 +21,7 @@ from pagegraph.errors import DataError, UsageError
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.models.fit import VALIDATION_SCORE
 from pagegraph.lab.models.variants import VARIANTS
+from pagegraph.lab.pipeline import paper_code_key
 from pagegraph.lab.settings import Natural, Positive, parse_settings
 from pagegraph.lab.tracking import store
 from pagegraph.lab.tracking.runs import Run, StopRun
@@ -172,9 +173,10 @@ class Objective:
 
 
 def _study_name(corpus: Corpus, name: str, space: Mapping[str, Any], base: Mapping[str, Any], seed: int) -> str:
-    """Other data or settings start a new study; more trials extend the old one."""
+    """Other data, settings or code start a new study; more trials extend the old one."""
     without_test = [example for example in corpus.examples if example.split != "test"]
-    inputs = msgspec.json.encode([data_hash(without_test), space, base, seed], enc_hook=repr, order="sorted")
+    made_from = [data_hash(without_test), space, base, seed, paper_code_key()]
+    inputs = msgspec.json.encode(made_from, enc_hook=repr, order="sorted")
     return f"{corpus.name}-{name}-{hashlib.sha256(inputs).hexdigest()[:STUDY_HASH_DIGITS]}"
 
 

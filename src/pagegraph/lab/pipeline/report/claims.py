@@ -15,6 +15,7 @@ from pagegraph.lab.pipeline.report.intervals import HOLDS, REVERSED, Estimate, v
 from pagegraph.lab.pipeline.report.table import NO_VALUE, Table, allowance, difference_cell, table
 
 MIN_ORDER_COVERAGE = 0.95  # An order loss over fewer of the candidate pairs is not the paper's.
+MIN_ORDER_AUC = 0.6  # Nor is one whose scores tell right links from wrong ones hardly better than chance.
 CANNOT_TELL = "cannot tell"
 
 
@@ -26,26 +27,26 @@ class Claim(NamedTuple):
     better: str | None
     worse: str | None
     measure: Measure = "entity"
-    needs_coverage: bool = False
+    is_of_order_loss: bool = False
 
 
 def claims_table(corpora: Sequence[EntityResults]) -> Table:
     leads: dict[tuple[str, str, str], Estimate] = {}
-    poorly_covered = set()
+    poorly_tested = set()
     for results in corpora:
         for claim in _claims(results):
             if claim.better in results.rows and claim.worse in results.rows and claim.better != claim.worse:
                 key = (claim.form, claim.text, results.title)
                 lead = results.sample(claim.better, claim.measure) - results.sample(claim.worse, claim.measure)
                 leads[key] = lead.estimate()
-                if claim.needs_coverage and (results.figure(claim.better, "order_coverage") or 0) < MIN_ORDER_COVERAGE:
-                    poorly_covered.add(key)
+                if claim.is_of_order_loss and not _tests_order_loss(results, claim.better):
+                    poorly_tested.add(key)
 
     judged = verdicts(leads)
     cells = {}
     for key, estimate in leads.items():
         verdict = judged.get(key, "one seed" if estimate.repeats == 1 else "too few seeds")
-        if key in poorly_covered and verdict not in (HOLDS, REVERSED):
+        if key in poorly_tested and verdict not in (HOLDS, REVERSED):
             verdict = CANNOT_TELL
         cells[key] = difference_cell(estimate, verdict)
 
@@ -57,7 +58,13 @@ def claims_table(corpora: Sequence[EntityResults]) -> Table:
         if any((*line, title) in cells for title in titles)
     ]
     header = ["GraphNEMR", "Claim", *titles]
-    return table("claims", header, rows, allowance=allowance(len(judged), "seeds"), coverage=MIN_ORDER_COVERAGE)
+    limits = {"coverage": MIN_ORDER_COVERAGE, "auc": 100 * MIN_ORDER_AUC}
+    return table("claims", header, rows, allowance=allowance(len(judged), "seeds"), **limits)
+
+
+def _tests_order_loss(results: EntityResults, row: str | None) -> bool:
+    coverage, auc = results.figure(row, "order_coverage"), results.figure(row, "order_link_auc")
+    return (coverage or 0) >= MIN_ORDER_COVERAGE and (auc or 0) >= MIN_ORDER_AUC
 
 
 def _claims(results: EntityResults) -> Iterator[Claim]:
@@ -70,7 +77,7 @@ def _claims(results: EntityResults) -> Iterator[Claim]:
         yield Claim(form, "GraphNEMR* beats BiLSTM-CRF", starred, "bilstm_crf")
         yield Claim(form, "GraphNEMR* tags better than BiLSTM-CRF", starred, "bilstm_crf", "tagging")
         yield Claim(form, "GraphNEMR* tags better than GraphIE", starred, "graphie", "tagging")
-        yield Claim(form, "The sentence-order loss helps", full, starred, needs_coverage=True)
+        yield Claim(form, "The sentence-order loss helps", full, starred, is_of_order_loss=True)
         yield Claim(form, "Relative location helps", full, row(form, relative_location=False))
         yield Claim(form, "Direction in the merge layer helps", full, row(form, merge_geometry=False))
         yield Claim(form, "k = 3 beats k = 1", row(form, k=3), row(form, k=1))
