@@ -61,7 +61,7 @@ def test_the_language_model_and_the_dropped_duplicates_are_stated():
     write_json(OUTPUTS / "order/cards" / SCORES_FILE, OrderScores("tiny-bert", figures={}, pairs=[("a", "b", 0.5)]))
     tables = report()
     assert "repeat a held-out one" in tables["Data"][1][1]
-    assert tables["What there is to merge"][1] == ["cards (generated)", "30.0", "100.0", "tiny-bert"]
+    assert tables["What there is to merge"][1] == ["cards (generated)", "30.0", "100.0", "80.0", "tiny-bert"]
 
 
 def test_the_papers_figure_stands_beside_its_three_labels_alone():
