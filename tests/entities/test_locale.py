@@ -181,6 +181,11 @@ def test_phones(text, locale, expected):
     assert value("phone", text, locale=locale) == expected
 
 
+def test_a_chinese_service_number_is_no_sign_of_america():
+    assert value("phone", "18863205254", "400-435-7090") is None
+    assert value("phone", "18863205254", "电话", "400-435-7090") == "+8618863205254"
+
+
 def test_the_tables_name_only_real_countries():
     keys = [key for kind in table("clues").values() for part in kind.values() if isinstance(part, dict) for key in part]
     habits = table("conventions")

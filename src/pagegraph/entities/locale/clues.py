@@ -21,8 +21,9 @@ _ADDRESS_BREAK = re.compile(r"[\n,·•|\d]| - ")
 _IBAN = re.compile(r"\b([A-Z]{2})\d\d(?: ?[A-Z\d]{4})(?: ?\d{4}){2}")
 _DOMAIN = re.compile(r"(?:www\.|@|://)(?:[a-z\d-]{1,63}\.){1,4}([a-z]{2})(?![a-z\d]|\.[a-z])")
 _INTERNATIONAL_PHONE = re.compile(r"\+ ?[1-9][\d ()./-]{7,18}\d")
+# China's service numbers have the same form, and start with 400.
 _NORTH_AMERICAN_PHONE = re.compile(
-    r"(?<![\d+-])(?:1[ .-])?(?:\([2-9]\d\d\)[ -]?|[2-9]\d\d[ .-])\d{3} ?[.-] ?\d{4}(?![\d-])"
+    r"(?<![\d+-])(?:1[ .-])?(?!400)(?:\([2-9]\d\d\)[ -]?|[2-9]\d\d[ .-])\d{3} ?[.-] ?\d{4}(?![\d-])"
 )
 
 

@@ -9,6 +9,7 @@ from pagegraph.entities.prediction import most_confident_first
 from pagegraph.entities.records.answers import Answers
 from pagegraph.entities.records.check_digits import CHECKED_LABELS, passes
 from pagegraph.entities.records.item_sums import PRODUCT_COLUMNS
+from pagegraph.entities.records.regions.cards import looks_like_several
 from pagegraph.entities.settings import InferenceSettings
 from pagegraph.entities.types import AMOUNT, DATE, TEXT, TypeNames, type_of
 from pagegraph.entities.values import best_by_label
@@ -29,6 +30,7 @@ def review(answers: Answers, entities: list[Entity], types: TypeNames, settings:
         *(f"No {_name(label)} was found" for label in settings.required if label not in best),
         *_doubtful_fields(best.values() if settings.required else entities, types, settings),
         *_other_totals(answers, best),
+        *(_several_cards(answers) if settings.kind == "card" else ()),
         *failed_sums(answers),
         *_failed_product(answers),
         *(_missed_tax(answers, best) if settings.checks_sums else ()),
@@ -66,6 +68,11 @@ def _other_totals(answers: Answers, best: dict[str, Entity]) -> Iterator[str]:
         if total.confidence >= MIN_OTHER_TOTAL and is_elsewhere and amounts and answers.bill.total not in amounts:
             yield f"There is another total, {total.entity.text}"
             return
+
+
+def _several_cards(answers: Answers) -> Iterator[str]:
+    if any(map(looks_like_several, answers.regions)):
+        yield "There may be several cards"
 
 
 def failed_sums(answers: Answers) -> Iterator[str]:
