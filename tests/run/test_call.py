@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pandas as pd
 import psutil
@@ -45,6 +46,12 @@ def test_records_go_into_pandas_with_numbers_dates_and_the_failed_file(receipts)
     table = pd.DataFrame(receipts.records())
     assert table.groupby(table.date.dt.year).total.sum().to_dict() == {2018: 30.75}
     assert table.review[1].startswith("Failed: ")
+
+
+def test_line_items_join_their_record():
+    results = pagegraph.batch(Path(__file__).parents[2] / "examples/receipt.jpg", "receipts")
+    table = pd.DataFrame(results.line_items()).merge(pd.DataFrame(results.records()), on=["source", "record"])
+    assert (table.amount.tolist(), set(table.total)) == ([8.4, 3.3, 7.8], {17.55})
 
 
 def test_a_generator_keeps_its_order_and_gives_titles_and_chunks(tmp_path):

@@ -36,7 +36,9 @@ def bills(tmp_path):
 
 
 def test_bare_digits_get_the_type_that_the_documents_show(bills, tmp_path):
-    corpus = prepare.prepare_corpus("bills", bills, tmp_path / "corpus", "rapidocr")
+    with prepare.imported(str(bills)) as corpus:
+        prepare.read_and_align(corpus)
+        corpus.save(tmp_path / "corpus")
     assert Corpus.load(tmp_path / "corpus").types == {"total": "code", "A": "date", "B": "code", "date": "amount"}
     first = corpus.examples[0]
     assert texts(first.ocr) == [("total", "20230308"), ("A", "5 March 2024"), ("B", "0042"), ("date", "45,351")]

@@ -4,7 +4,6 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from pagegraph.cache import user_cache
 from pagegraph.entities.types import TypeNames
@@ -12,20 +11,6 @@ from pagegraph.lab.data.alignment import Report, align
 from pagegraph.lab.data.corpus import Corpus
 from pagegraph.lab.data.formats import import_corpus
 from pagegraph.lab.data.ocr import add_ocr
-
-
-def prepare_corpus(name: str, source: str | Path, folder: Path, engine: str | None, **options: Any) -> Corpus:
-    """Import, read and align a corpus, and save it in `folder`.
-
-    Without an engine, only transcripts are used. `options` go to `import_corpus`.
-    """
-    corpus = import_corpus(name, source, folder, **options)
-    if engine:
-        read_and_align(corpus, engine)
-    else:
-        align(corpus)
-    corpus.save(folder)
-    return corpus
 
 
 @contextmanager
