@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import mean
 from typing import Any
 
-from measure import Row, Setting, faster, pagegraph, rival, typical_runs
+from measure import Row, Run, Setting, faster, pagegraph, rival, typical_runs
 from pypdfium2 import PdfDocument
 
 from pagegraph import Document, Title
@@ -23,12 +23,14 @@ PARSERS = ("pdf-inspector", "liteparse", "pdf_oxide")
 def text(setting: Setting) -> Iterator[Row]:
     examples = setting.sample(test_pdfs(setting), len(test_pdfs(setting)))
     files = [file_of(example) for example in examples]
-    pagegraph("text", *files)  # the first run compiles the OCR networks, and brings the files into memory
+    # The first run compiles the OCR networks, and brings the files into memory.
+    first_run = pagegraph("text", *files, "--format", "jsonl")
     runs = typical_runs(
         {
             "outlines": partial(pagegraph, "toc", *files, "--format", "jsonl"),
             "no OCR": partial(pagegraph, "toc", *files, "--format", "jsonl", "--ocr", "never"),
             "Markdown": partial(pagegraph, "text", *files),
+            "Markdown, no OCR": partial(pagegraph, "text", *files, "--ocr", "never"),
             "pdfium": partial(rival, "pdfium", files),
             **{name: partial(rival, name, files) for name in PARSERS},
             **{f"{name}, pooled": partial(rival, name, files, processes=cores()) for name in PARSERS},
@@ -40,11 +42,10 @@ def text(setting: Setting) -> Iterator[Row]:
     their_toc = {name: _toc(examples, [_headings(row["pages"]) for row in runs[name].rows]) for name in PARSERS}
     our_toc, plain_toc = (_toc(examples, list(map(titles_of, runs[name].rows))) for name in ("outlines", "no OCR"))
     inputs = f"{len(files)} test PDFs, {sum(map(page_count, files)):,} pages; whole commands"
-    ocr_pages = sum(len(row["ocr_pages"]) for row in runs["outlines"].rows)
 
     yield Row(
         "Text PDFs to outlines",
-        f"{inputs}. We OCR {ocr_pages} pages, the rivals none",
+        f"{inputs}. We OCR {_ocr_pages(runs['outlines'])} pages, the rivals none",
         *against(runs["outlines"].seconds, clock),
         accuracy=f"`toc`: {_listed({'ours': our_toc, **their_toc})}",
         target="2x",
@@ -58,10 +59,16 @@ def text(setting: Setting) -> Iterator[Row]:
     )
     yield Row(
         "Text PDFs to Markdown",
-        "the same",
+        f"the same. We OCR {_ocr_pages(first_run)} pages, the rivals none",
         *against(runs["Markdown"].seconds, clock),
         accuracy=f"DP-Bench: {_listed(_markdown_scores(setting))}",
         target="1.5x",
+    )
+    yield Row(
+        "Text PDFs to Markdown, `--ocr never`",
+        "the same",
+        *against(runs["Markdown, no OCR"].seconds, clock),
+        accuracy="",
     )
     for work in ("outlines", "Markdown"):
         yield Row(
@@ -105,6 +112,10 @@ def excerpt(file: Path, pages: range, path: Path) -> Path:
         part.import_pages(whole, list(pages))
         part.save(path)
     return path
+
+
+def _ocr_pages(run: Run) -> int:
+    return sum(len(row["ocr_pages"]) for row in run.rows)
 
 
 def _headings(pages: list[str]) -> list[Title]:
