@@ -89,7 +89,11 @@ def letters(text: str) -> str:
 
 def _timed(*command: object, **environment: str) -> Run:
     before, started = os.times(), time.perf_counter()
-    output = subprocess.check_output(list(map(str, command)), encoding="utf-8", env=os.environ | environment)
+    finished = subprocess.run(
+        list(map(str, command)), capture_output=True, encoding="utf-8", env=os.environ | environment, check=False
+    )
     seconds, after = time.perf_counter() - started, os.times()
+    if finished.returncode:  # Otherwise its warnings are dropped: a rival may print hundreds.
+        raise SystemExit(finished.stderr)
     spent = after.children_user + after.children_system - before.children_user - before.children_system
-    return Run(seconds, spent, output)
+    return Run(seconds, spent, finished.stdout)
