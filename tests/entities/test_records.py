@@ -1,5 +1,6 @@
 """The steps after the network, on findings that the tests dictate."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -50,6 +51,17 @@ def test_a_record_whose_sums_hold_needs_no_review():
 def test_the_sums_overrule_the_network():
     record = record_of(["5.00{subtotal}", "1.00{tax}", "6.00{total 0.2}", "10.00{total 0.7}"])
     assert record.fields["total"] == "6.00"
+
+
+@pytest.mark.parametrize(("tax", "total"), [("1.00", "6.00"), ("2.00", "10.00")])
+def test_a_model_that_checks_no_sums_uses_those_that_hold_and_flags_no_others(tax, total):
+    description = replace(DESCRIPTION, settings=DESCRIPTION.settings | {"checks_sums": False})
+    scripted = Scripted([*HEAD, "5.00{subtotal}", tax + "{tax}", "6.00{total 0.2}", "10.00{total 0.9}"])
+    (record,) = Extractor(description, lambda _: scripted.outputs(), Lexicon())(
+        Document("test", [scripted.page])
+    ).records
+    assert record.fields["total"] == total
+    assert not any("add up" in reason for reason in record.review)
 
 
 def test_cash_less_change_chooses_the_total():

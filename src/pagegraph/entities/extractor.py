@@ -14,6 +14,7 @@ from pagegraph.entities.records.documents import split_documents
 from pagegraph.entities.records.factur_x.record import attached_invoice, invoice_record
 from pagegraph.entities.records.record import build_record
 from pagegraph.entities.records.regions import page_regions
+from pagegraph.entities.records.review import sums_hold
 from pagegraph.entities.second_reading import with_second_reading
 from pagegraph.entities.settings import InferenceSettings
 from pagegraph.entities.subwords import Subwords
@@ -67,8 +68,15 @@ class Extractor:
 
     def _answers(self, regions: list[Findings], locale: str | None = None) -> list[Answers]:
         """Those of each real document in the file."""
-        chosen = [choose_answers(found, self.settings, locale) for found in split_documents(regions, self.settings)]
+        chosen = [self._choose(found, locale) for found in split_documents(regions, self.settings)]
         return [answers for answers in chosen if answers.fields or answers.items]
+
+    def _choose(self, regions: list[Findings], locale: str | None) -> Answers:
+        """A model whose own documents do not add up still trusts the sums of a document that does."""
+        answers = choose_answers(regions, msgspec.structs.replace(self.settings, checks_sums=True), locale)
+        if self.settings.checks_sums or sums_hold(answers):
+            return answers
+        return choose_answers(regions, self.settings, locale)
 
 
 def _with_records(document: Document, built: list[tuple[Record, list[Entity]]]) -> Document:

@@ -12,7 +12,7 @@ class InferenceSettings(msgspec.Struct):
     encoder: str | None = None
     optional: list[str] = []  # the single-valued labels that a document may well lack
     supporting: list[str] = []  # labels that are found only to check a record's sums
-    checks_sums: bool = True  # false for documents whose amounts do not add up as a bill's do
+    checks_sums: bool = True  # false if its documents do not add up as bills do; then only sums that hold count
     kind: str | None = "document"  # of all its records; with None, the network says
 
     @property

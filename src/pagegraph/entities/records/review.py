@@ -75,6 +75,13 @@ def _several_cards(answers: Answers) -> Iterator[str]:
         yield "There may be several cards"
 
 
+def sums_hold(answers: Answers) -> bool:
+    """Something adds up to the total, and no sum fails."""
+    bill = answers.bill
+    items_add_up = bool(answers.item_sum) and bill.items_add_up(answers.item_sum)
+    return (bill.tax_is_added() or bill.total_is_paid() or items_add_up) and not any(failed_sums(answers))
+
+
 def failed_sums(answers: Answers) -> Iterator[str]:
     bill = answers.bill
     if bill.total is None:
