@@ -16,6 +16,7 @@ from pagegraph.entities.lexicon import Lexicon
 from pagegraph.entities.lines import Line
 from pagegraph.entities.prediction import Prediction
 from pagegraph.entities.rows import Rows
+from pagegraph.entities.select import plain_text
 from pagegraph.entities.settings import InferenceSettings
 from pagegraph.entities.subwords import Subwords
 from pagegraph.entities.types import LabelType, type_of
@@ -46,6 +47,10 @@ class Findings:
 
     def sure(self, label: str) -> list[Prediction]:
         return [field for field in self.fields if field.label == label and field.confidence >= SURE]
+
+    def sure_texts(self, *labels: str) -> set[str]:
+        """Their letters and digits, to compare."""
+        return {plain_text(field) for label in labels for field in self.sure(label)}
 
     def best(self, label: str) -> Prediction | None:
         """The label's most confident prediction, if that is sure."""

@@ -5,7 +5,6 @@ import re
 from pagegraph.entities.findings import Findings
 from pagegraph.entities.labels import NO_KIND
 from pagegraph.entities.records.same_expense import is_card_slip
-from pagegraph.entities.select import plain_text
 from pagegraph.entities.settings import InferenceSettings
 
 MIN_NO_KIND = 0.7  # a page that is this probably no receipt or invoice gives nothing
@@ -41,7 +40,7 @@ def _continues(document: list[Findings], region: Findings, settings: InferenceSe
         return page_number > 1 and follows and not _is_another_sale(document, region)
     if _is_other(region, settings):
         return False
-    numbers, earlier_numbers = _sure_texts([region], "number"), _sure_texts(document, "number")
+    numbers, earlier_numbers = region.sure_texts("number"), _sure_texts(document, "number")
     if not numbers.isdisjoint(earlier_numbers) and not _differs(document, region, "date"):
         return True
     if region.is_receipt and is_card_slip(region, document[-1]):
@@ -71,15 +70,15 @@ def _printed_page_number(region: Findings) -> int | None:
 
 
 def _sure_texts(regions: list[Findings], label: str) -> set[str]:
-    return {plain_text(prediction) for region in regions for prediction in region.sure(label)}
+    return {text for region in regions for text in region.sure_texts(label)}
 
 
 def _differs(document: list[Findings], region: Findings, label: str) -> bool:
-    earlier, here = _sure_texts(document, label), _sure_texts([region], label)
+    earlier, here = _sure_texts(document, label), region.sure_texts(label)
     return bool(earlier and here) and earlier.isdisjoint(here)
 
 
 def _repeats_all(document: list[Findings], region: Findings, settings: InferenceSettings) -> bool:
     """Whether the page has its own answer, one of them a new one, to most of what a document has just once."""
-    again = [label for label in settings.required if _sure_texts(document, label) and _sure_texts([region], label)]
+    again = [label for label in settings.required if _sure_texts(document, label) and region.sure_texts(label)]
     return 2 * len(again) > len(settings.required) and any(_differs(document, region, label) for label in again)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from statistics import median
 
 from pagegraph.entities.findings import Findings
-from pagegraph.entities.select import plain_text
 from pagegraph.geometry import union
 
 OWNER_LABELS = ("person", "company")
@@ -41,7 +40,7 @@ class Cards:
         """Two partners on one card share a firm, and the two sides of a card repeat its phones and emails."""
         both_name_a_firm = all(any(map(part.best, FIRM_LABELS)) for part in (one, other))
         both_name_an_owner = any(one.best(label) and other.best(label) for label in OWNER_LABELS)
-        contacts, other_contacts = _texts(one, CONTACT_LABELS), _texts(other, CONTACT_LABELS)
+        contacts, other_contacts = one.sure_texts(*CONTACT_LABELS), other.sure_texts(*CONTACT_LABELS)
         each_has_its_own_contact = bool(contacts - other_contacts and other_contacts - contacts)
         return both_name_a_firm and both_name_an_owner and each_has_its_own_contact
 
@@ -50,12 +49,8 @@ def looks_like_several(region: Findings) -> bool:
     """Whether it is too long for a card, or too large for one and names several people or firms."""
     short_side, long_side = sorted(_text_size(region))
     is_too_long = long_side > MIN_LENGTH_OF_TWO and long_side > MAX_ASPECT_OF_ONE * short_side
-    has_several_owners = any(len(_texts(region, (label,))) > 1 for label in OWNER_LABELS)
+    has_several_owners = any(len(region.sure_texts(label)) > 1 for label in OWNER_LABELS)
     return is_too_long or (has_several_owners and short_side * long_side > MAX_AREA_OF_ONE)
-
-
-def _texts(part: Findings, labels: tuple[str, ...]) -> set[str]:
-    return {plain_text(prediction) for label in labels for prediction in part.sure(label)}
 
 
 def _text_size(part: Findings) -> tuple[float, float]:
