@@ -95,7 +95,8 @@ class Workers:
                     running[threads.submit(self.call, str(item), function, item)] = item
                 if not running:
                     return
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
+                done = wait(running, return_when=FIRST_COMPLETED).done
+                for future in [each for each in running if each in done]:  # `done` is a set, in no order
                     error = future.exception()
                     yield running.pop(future), error if isinstance(error, PagegraphError) else future.result()
         finally:
